@@ -1,0 +1,1 @@
+//! Allegro's event loop for macroquad.
