@@ -98,10 +98,7 @@ pub fn case_03_focus_loss<D: Driver>(start: impl Fn(&[&str]) -> D) {
     user.tap("W");
     let lines = user.settle();
     assert_eq!(lines.presses(), "+W -W +W -W");
-    assert_eq!(
-        lines.of("switch_").field("type"),
-        ["switch_out", "switch_in"]
-    );
+    assert_eq!(lines.of("switch_").field("type"), ["switch_out", "switch_in"]);
     assert_eq!(lines.of("key_char").last().unwrap()["repeat"], false);
 }
 
@@ -123,10 +120,7 @@ pub fn case_05_russian<D: Driver>(start: impl Fn(&[&str]) -> D) {
 pub fn case_06_dead_key<D: Driver>(start: impl Fn(&[&str]) -> D) {
     let lines = type_in(start(&[]), "fr", "LeftBracket E");
     assert_eq!(lines.presses(), "+LeftBracket -LeftBracket +E -E");
-    assert_eq!(
-        lines.of("key_char").field("char"),
-        [Value::Null, "ê".into()]
-    );
+    assert_eq!(lines.of("key_char").field("char"), [Value::Null, "ê".into()]);
 }
 
 /// Modifiers are those in force after the event, and do not change which key goes up.
@@ -166,10 +160,7 @@ pub fn case_09_drag_outside<D: Driver>(start: impl Fn(&[&str]) -> D) {
     }
     user.move_to(320, 240);
     user.settle();
-    assert_eq!(
-        user.log().history().of("mouse_").presses(),
-        "+Left -Left +Left -Left"
-    );
+    assert_eq!(user.log().history().of("mouse_").presses(), "+Left -Left +Left -Left");
 }
 
 /// Notches within one frame add up.
@@ -226,11 +217,10 @@ pub fn case_13_suspend<D: Driver>(start: impl Fn(&[&str]) -> D) {
     let mut user = start(&[]);
     take_ticks(&user, 5);
     user.suspend(Duration::from_secs(2));
-    user.log()
-        .take_through("a tick that skipped the stop", |line| {
-            // Of the 120 periods, 15 may be made up, and a few may pass before the stop takes hold.
-            line["skipped"].as_u64() >= Some(100)
-        });
+    user.log().take_through("a tick that skipped the stop", |line| {
+        // Of the 120 periods, 15 may be made up, and a few may pass before the stop takes hold.
+        line["skipped"].as_u64() >= Some(100)
+    });
     take_ticks(&user, 30);
     let ticks = user.log().history().of("tick");
     let (counts, skipped) = (ticks.numbers("count"), ticks.numbers("skipped"));
@@ -303,11 +293,10 @@ pub fn take_frames(user: &impl Driver, count: usize) -> Lines {
 #[track_caller]
 fn take_counted(user: &impl Driver, kind: &str, count: usize) -> Lines {
     let mut seen = 0;
-    user.log()
-        .take_through(&format!("{count} `{kind}` lines"), |line| {
-            seen += usize::from(line["type"] == kind);
-            seen == count
-        })
+    user.log().take_through(&format!("{count} `{kind}` lines"), |line| {
+        seen += usize::from(line["type"] == kind);
+        seen == count
+    })
 }
 
 /// The outcome of an attempt for [`on_time`].

@@ -207,11 +207,7 @@ impl Connection {
             (x.XDestroyImage)(image);
             pixels
         };
-        Picture {
-            width: area.width,
-            height: area.height,
-            pixels,
-        }
+        Picture { width: area.width, height: area.height, pixels }
     }
 }
 

@@ -24,12 +24,7 @@ struct Server {
 
 impl Desktop {
     /// Where [`Desktop::focus_other_window`] puts its window, clear of the middle of the screen.
-    pub const OTHER_WINDOW: Area = Area {
-        x: 1400,
-        y: 1000,
-        width: 150,
-        height: 150,
-    };
+    pub const OTHER_WINDOW: Area = Area { x: 1400, y: 1000, width: 150, height: 150 };
 
     /// Xvfb with openbox in its stock configuration.
     pub fn start() -> Self {
@@ -45,11 +40,12 @@ impl Desktop {
     }
 
     pub fn without_manager() -> Self {
-        let program = Program::start(
-            Command::new("Xvfb")
-                .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp"])
-                .args(["-screen", "0", "1600x1200x24"]),
-        );
+        let program =
+            Program::start(
+                Command::new("Xvfb")
+                    .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp"])
+                    .args(["-screen", "0", "1600x1200x24"]),
+            );
         let number: u32 = wait_for("Xvfb to start", || program.stdout().trim().parse().ok());
         let display = format!(":{number}");
         Self {
@@ -122,9 +118,7 @@ impl Desktop {
 
     /// Gives the focus to a window that stands for another program.
     pub fn focus_other_window(&self) {
-        let window = *self
-            .other_window
-            .get_or_init(|| self.x.open_window(Self::OTHER_WINDOW));
+        let window = *self.other_window.get_or_init(|| self.x.open_window(Self::OTHER_WINDOW));
         wait_for("the other window to show", || self.x.area(window));
         self.focus(window);
     }

@@ -2,10 +2,7 @@
 
 /// Runs of neighbouring key codes under the `evdev` rules, by their first code.
 const KEY_ROWS: &[(u32, &str)] = &[
-    (
-        9,
-        "Escape Key1 Key2 Key3 Key4 Key5 Key6 Key7 Key8 Key9 Key0",
-    ),
+    (9, "Escape Key1 Key2 Key3 Key4 Key5 Key6 Key7 Key8 Key9 Key0"),
     (20, "Minus Equal Backspace"),
     (23, "Tab Q W E R T Y U I O P LeftBracket RightBracket Enter"),
     (37, "LeftControl A S D F G H J K L Semicolon Apostrophe"),
@@ -24,9 +21,7 @@ const KEY_ROWS: &[(u32, &str)] = &[
 
 /// The name and key code of every key on a full US keyboard.
 pub fn all_keys() -> impl Iterator<Item = (&'static str, u32)> {
-    KEY_ROWS
-        .iter()
-        .flat_map(|&(first, names)| names.split(' ').zip(first..))
+    KEY_ROWS.iter().flat_map(|&(first, names)| names.split(' ').zip(first..))
 }
 
 pub fn key_code(name: &str) -> u32 {

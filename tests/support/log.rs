@@ -154,9 +154,7 @@ impl Lines {
 
 /// Whether the list `field` of a line holds `item`.
 pub fn lists(line: &Value, field: &str, item: &str) -> bool {
-    line[field]
-        .as_array()
-        .is_some_and(|list| list.iter().any(|entry| entry == item))
+    line[field].as_array().is_some_and(|list| list.iter().any(|entry| entry == item))
 }
 
 fn text(value: &Value) -> &str {
@@ -170,8 +168,6 @@ impl fmt::Debug for Lines {
         let mut shown: Vec<_> = self.iter().collect();
         shown.dedup_by(|a, b| routine(a) && routine(b));
         writeln!(f, "{} lines, ending in:", self.len())?;
-        shown[shown.len().saturating_sub(60)..]
-            .iter()
-            .try_for_each(|line| writeln!(f, "  {line}"))
+        shown[shown.len().saturating_sub(60)..].iter().try_for_each(|line| writeln!(f, "  {line}"))
     }
 }

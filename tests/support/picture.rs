@@ -47,22 +47,14 @@ impl Picture {
             .map(|(i, _)| (i % self.width, i / self.width))
             .map(|(x, y)| (x, y, x, y))
             .reduce(|a, b| (a.0.min(b.0), a.1, a.2.max(b.2), b.3))?;
-        Some(Area {
-            x: left,
-            y: top,
-            width: right - left + 1,
-            height: bottom - top + 1,
-        })
+        Some(Area { x: left, y: top, width: right - left + 1, height: bottom - top + 1 })
     }
 
     pub fn save_png(&self, path: &str) {
         // macroquad writes the last row first.
         let rows = self.pixels.chunks(self.width as usize).rev();
         let image = Image {
-            bytes: rows
-                .flatten()
-                .flat_map(|&[r, g, b]| [r, g, b, 255])
-                .collect(),
+            bytes: rows.flatten().flat_map(|&[r, g, b]| [r, g, b, 255]).collect(),
             width: self.width as u16,
             height: self.height as u16,
         };

@@ -31,14 +31,7 @@ impl Program {
             read(child.stdout.take().unwrap(), log.clone(), &stdout),
             read(child.stderr.take().unwrap(), Log::default(), &stderr),
         ];
-        Self {
-            log,
-            child,
-            command: format!("{command:?}"),
-            stdout,
-            stderr,
-            readers,
-        }
+        Self { log, child, command: format!("{command:?}"), stdout, stderr, readers }
     }
 
     pub fn id(&self) -> u32 {
@@ -75,9 +68,7 @@ impl Program {
     #[track_caller]
     pub fn wait_exit(&mut self) -> ExitStatus {
         let status = wait_for("the program to end", || self.child.try_wait().unwrap());
-        wait_until("the end of the output", || {
-            self.readers.iter().all(JoinHandle::is_finished)
-        });
+        wait_until("the end of the output", || self.readers.iter().all(JoinHandle::is_finished));
         status
     }
 }
@@ -115,9 +106,7 @@ fn read(pipe: impl Read + Send + 'static, log: Log, rest: &Arc<Mutex<String>>) -
 
 /// Runs a command that has to succeed, and returns its standard output.
 pub fn output_of(command: &mut Command) -> String {
-    let output = command
-        .output()
-        .unwrap_or_else(|error| cannot_start(command, error));
+    let output = command.output().unwrap_or_else(|error| cannot_start(command, error));
     let errors = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{command:?} failed: {errors}");
     String::from_utf8_lossy(&output.stdout).into_owned()

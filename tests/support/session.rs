@@ -38,11 +38,7 @@ impl Session {
         if desktop.has_manager() {
             wait_until("the first focus", || desktop.x.focused() == window);
         }
-        Self {
-            program,
-            desktop,
-            window,
-        }
+        Self { program, desktop, window }
     }
 
     /// Waits for the `ready` line and the first `redraw` line.
@@ -81,8 +77,7 @@ impl Session {
     /// Runs an xdotool command on the window, such as `windowmove` or `windowminimize`.
     pub fn window_command(&self, verb: &str, arguments: &[&str]) {
         let window = self.window.to_string();
-        self.desktop
-            .run("xdotool", &[&[verb, &window], arguments].concat());
+        self.desktop.run("xdotool", &[&[verb, &window], arguments].concat());
     }
 }
 
