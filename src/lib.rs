@@ -1,1 +1,57 @@
-//! Allegro's event loop for macroquad.
+//! Allegro's event loop for [macroquad]: ticks and input in one queue, in the order they happened.
+//!
+//! ```no_run
+//! use allegretto::prelude::*;
+//! use macroquad::prelude::*;
+//!
+//! fn main() -> Result<(), allegretto::Error> {
+//!     allegretto::run(Window::new("box", 640, 480), async |mut events| {
+//!         events.clock().start(Rate::hz(30)?);
+//!         let mut x = 100.0;
+//!         loop {
+//!             match events.next().await {
+//!                 Event::Tick(_) if events.keyboard().down(Key::Right) => x += 5.0,
+//!                 Event::Redraw(_) => draw_rectangle(x, 100.0, 10.0, 10.0, RED),
+//!                 Event::Close => return Ok(()),
+//!                 _ => {}
+//!             }
+//!         }
+//!     })
+//! }
+//! ```
+//!
+//! [`run`] opens the window, [`Events`] is the queue, and [`Event`] lists what comes out of it.
+//! Drawing is plain macroquad.
+
+#![deny(unsafe_code)]
+
+mod error;
+mod event;
+mod events;
+mod input;
+#[allow(unsafe_code)]
+mod platform;
+mod queue;
+mod run;
+mod timer;
+mod window;
+
+pub use error::{Error, GameResult};
+pub use event::*;
+pub use events::{Clock, Events, VirtualClock};
+pub use input::{
+    Buttons, Fingers, InputState, KeyByte, Keyboard, MAX_FINGERS, MAX_PADS, Mouse, Pad, PadRepeat,
+    Slot, TouchEmulation,
+};
+pub use queue::{Fed, Feed, InjectError, Injector, SendError, Sender, Source, Step};
+pub use run::{block_on, run, run_with};
+pub use timer::{Rate, RateError, Timer};
+pub use window::Window;
+
+/// What most games use. No name collides with `macroquad::prelude`.
+pub mod prelude {
+    pub use crate::{
+        Button, Event, Events, GameResult, Input, Key, KeyChar, Keyboard, Mods, Named, PadAxis,
+        PadButton, PointerMode, Rate, Side, Timer, TouchEmulation, Window,
+    };
+}

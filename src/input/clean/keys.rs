@@ -1,0 +1,69 @@
+//! Keys: repeats, modifiers and text.
+
+use super::Cleaner;
+use crate::event::{Event, Key, KeyChar, KeyEvent, KeyInput, Mods};
+
+/// A key that is down, with what it meant when it went down: the layout may change meanwhile.
+pub(super) struct Held {
+    key: Key,
+    code: u32,
+    modifier: Option<Mods>,
+}
+
+impl Cleaner {
+    pub(super) fn key(&mut self, input: KeyInput) {
+        let KeyInput { key, code, .. } = input;
+        let held = self.keys.iter().position(|held| held.key == key);
+        let same = held.filter(|&at| key != Key::Unknown || self.keys[at].code == code);
+        if !input.down {
+            if let Some(at) = same {
+                self.key_up(at, input.mods);
+            }
+            return;
+        }
+        if !self.state.is_focused() {
+            return;
+        }
+        if same.is_none() {
+            // Unknown keys share one byte, so a second one ends the first.
+            if let Some(at) = held {
+                self.key_up(at, input.mods);
+            }
+            self.keys.push(Held { key, code, modifier: input.modifier });
+        }
+        let mods = self.mods(input.mods);
+        self.emit(Event::KeyDown(KeyEvent { key, mods, forced: false }));
+        if input.modifier.is_none() {
+            // Systems that report AltGr as Ctrl+Alt still type with it.
+            let shortcut = mods.contains(Mods::CTRL) && !mods.contains(Mods::ALT);
+            let char = input.text.filter(|char| !char.is_control() && !shortcut);
+            let base = input.base.filter(|char| !char.is_control());
+            self.emit(Event::KeyChar(KeyChar { key, char, base, repeat: same.is_some(), mods }));
+        }
+    }
+
+    fn key_up(&mut self, at: usize, system: Mods) {
+        let Held { key, modifier, .. } = self.keys.swap_remove(at);
+        let mods = self.mods(system - modifier.unwrap_or_default());
+        self.emit(Event::KeyUp(KeyEvent { key, mods, forced: false }));
+    }
+
+    /// The system knows of sticky keys and of keys held before the focus came; we know of the key
+    /// that it has not counted yet.
+    fn mods(&self, system: Mods) -> Mods {
+        self.keys.iter().filter_map(|held| held.modifier).fold(system, Mods::union)
+    }
+
+    pub(super) fn text(&mut self, char: char) {
+        if self.state.is_focused() && !char.is_control() {
+            let (key, mods) = (Key::Unknown, Mods::empty());
+            self.emit(Event::KeyChar(KeyChar {
+                key,
+                char: Some(char),
+                base: None,
+                repeat: false,
+                mods,
+            }));
+        }
+    }
+}

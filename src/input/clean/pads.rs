@@ -1,0 +1,176 @@
+//! Gamepads: slots, dead zones, triggers as buttons, and d-pad repeat.
+
+use std::time::Duration;
+
+use super::Cleaner;
+use crate::event::{Event, Named, PadAxis, PadButton, PadClick, PadStick, PadTrigger, Side, Time};
+use crate::input::MAX_PADS;
+
+/// A trigger's button goes down above the first and up below the second, so noise cannot chatter.
+const TRIGGER_EDGES: (f32, f32) = (0.55, 0.45);
+const TRIGGER_DEAD_ZONE: f32 = 0.05;
+
+/// How a held d-pad button repeats. The default is 400 ms, then every 80 ms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PadRepeat {
+    /// From the press to the first repeat.
+    pub delay: Duration,
+    /// Between repeats; at least a millisecond is used.
+    pub interval: Duration,
+}
+
+impl Default for PadRepeat {
+    fn default() -> PadRepeat {
+        PadRepeat { delay: Duration::from_millis(400), interval: Duration::from_millis(80) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Device {
+    id: u32,
+    /// As reported: the dead zone is radial, so it needs both of a stick's axes.
+    axes: [f32; PadAxis::ALL.len()],
+}
+
+pub(super) struct Pads {
+    devices: [Option<Device>; MAX_PADS],
+    dead_zone: f32,
+    repeat: Option<PadRepeat>,
+    /// As on a keyboard, the latest press is the one that repeats.
+    repeating: Option<(Time, PadClick)>,
+}
+
+impl Default for Pads {
+    fn default() -> Pads {
+        Pads { devices: [None; MAX_PADS], dead_zone: 0.15, repeat: None, repeating: None }
+    }
+}
+
+/// Stretches what lies beyond the dead zone over 0 to 1, so that there is no step at its edge.
+fn beyond(dead_zone: f32, distance: f32) -> f32 {
+    ((distance - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
+}
+
+impl Cleaner {
+    pub fn set_dead_zone(&mut self, radius: f32, now: Time) {
+        self.time = now;
+        self.pads.dead_zone = if radius > 0.0 { radius.min(0.95) } else { 0.0 };
+        self.restate_axes();
+    }
+
+    pub fn set_pad_repeat(&mut self, repeat: Option<PadRepeat>) {
+        self.pads.repeat = repeat;
+        self.pads.repeating = self.pads.repeating.filter(|_| repeat.is_some());
+    }
+
+    /// The system's number for the pad in a slot.
+    pub fn pad_device(&self, slot: usize) -> Option<u32> {
+        Some((*self.pads.devices.get(slot)?)?.id)
+    }
+
+    fn known_slot(&self, device: u32) -> Option<usize> {
+        (0..MAX_PADS).find(|&slot| self.pad_device(slot) == Some(device))
+    }
+
+    /// The device's slot, connecting it if it is new and there is room.
+    pub(super) fn pad_slot(&mut self, id: u32) -> Option<usize> {
+        self.known_slot(id).or_else(|| {
+            let slot = self.pads.devices.iter().position(Option::is_none)?;
+            self.pads.devices[slot] = Some(Device { id, axes: Default::default() });
+            self.emit(Event::PadConnected(slot));
+            Some(slot)
+        })
+    }
+
+    pub(super) fn unplug(&mut self, device: u32) {
+        if let Some(slot) = self.known_slot(device) {
+            self.pads.devices[slot] = None;
+            self.emit_from(|state, emit| state.pad(slot).releases(slot).for_each(emit));
+            self.emit(Event::PadDisconnected(slot));
+        }
+    }
+
+    pub(super) fn pad_button(&mut self, device: u32, button: PadButton, down: bool) {
+        let Some(pad) = self.pad_slot(device).filter(|_| self.state.is_focused()) else {
+            return;
+        };
+        let click = PadClick { pad, button };
+        let fresh = down && !self.state.pad(pad).held(button);
+        if let Some(repeat) = self.pads.repeat.filter(|_| fresh && button >= PadButton::DPadUp) {
+            self.pads.repeating = Some((self.time + repeat.delay, click));
+        }
+        self.emit(if down { Event::PadDown(click) } else { Event::PadUp(click) });
+    }
+
+    pub(super) fn pad_axis(&mut self, device: u32, axis: PadAxis, value: f32) {
+        let Some(pad) = self.pad_slot(device) else {
+            return;
+        };
+        if let Some(device) = &mut self.pads.devices[pad] {
+            device.axes[axis.index()] = value.clamp(-1.0, 1.0);
+        }
+        self.state_axis(pad, axis);
+    }
+
+    /// A stick that is held still sends nothing, so a new focus or dead zone has to ask.
+    pub(super) fn restate_axes(&mut self) {
+        for pad in 0..MAX_PADS {
+            PadAxis::ALL.iter().for_each(|&axis| self.state_axis(pad, axis));
+        }
+    }
+
+    fn state_axis(&mut self, pad: usize, axis: PadAxis) {
+        let Some(Device { id, axes }) = self.pads.devices[pad].filter(|_| self.state.is_focused())
+        else {
+            return;
+        };
+        let [lx, ly, rx, ry, left, right] = axes;
+        match axis {
+            PadAxis::LeftX | PadAxis::LeftY => self.stick(pad, Side::Left, lx, ly),
+            PadAxis::RightX | PadAxis::RightY => self.stick(pad, Side::Right, rx, ry),
+            PadAxis::LeftTrigger => self.trigger(pad, id, Side::Left, left),
+            PadAxis::RightTrigger => self.trigger(pad, id, Side::Right, right),
+        }
+    }
+
+    fn stick(&mut self, pad: usize, side: Side, x: f32, y: f32) {
+        let distance = x.hypot(y);
+        let (x, y) = match beyond(self.pads.dead_zone, distance) {
+            0.0 => (0.0, 0.0),
+            length => (x / distance * length, y / distance * length),
+        };
+        self.emit(Event::PadStick(PadStick { pad, side, x, y }));
+    }
+
+    fn trigger(&mut self, pad: usize, device: u32, side: Side, raw: f32) {
+        let value = beyond(TRIGGER_DEAD_ZONE, raw);
+        if value == self.state.pad(pad).trigger(side) {
+            return;
+        }
+        self.emit(Event::PadTrigger(PadTrigger { pad, side, value }));
+        if value > TRIGGER_EDGES.0 || value < TRIGGER_EDGES.1 {
+            let button = [PadButton::LeftTrigger, PadButton::RightTrigger][side.index()];
+            self.pad_button(device, button, value > TRIGGER_EDGES.0);
+        }
+    }
+
+    /// When the held d-pad button repeats next.
+    #[inline]
+    pub fn next_repeat(&self) -> Time {
+        match self.pads.repeating {
+            Some((time, click)) if self.state.pad(click.pad).held(click.button) => time,
+            _ => Time::NEVER,
+        }
+    }
+
+    /// Emits the repeat that is due. A game that stalled gets one, not a burst.
+    pub fn repeat(&mut self, now: Time) {
+        if let (Some((time, click)), Some(repeat)) = (self.pads.repeating, self.pads.repeat) {
+            self.time = time;
+            self.emit(Event::PadRepeat(click));
+            let interval = repeat.interval.max(Duration::from_millis(1));
+            let from = if time + interval > now { time } else { now };
+            self.pads.repeating = Some((from + interval, click));
+        }
+    }
+}

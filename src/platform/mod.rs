@@ -1,0 +1,68 @@
+//! One backend per system behind one small interface. All `unsafe` and all target `cfg` is here.
+//!
+//! Each system's module gives the same five things: `monotonic_nanos`, `SystemBell`, `launch`,
+//! `attach` and `QUIRKS`.
+
+mod backend;
+mod bell;
+mod pads;
+mod portable;
+
+#[cfg(target_os = "linux")]
+mod scancode;
+#[cfg(target_os = "linux")]
+mod x11;
+#[cfg(target_os = "linux")]
+use x11 as system;
+
+#[cfg(not(target_os = "linux"))]
+mod generic;
+#[cfg(not(target_os = "linux"))]
+use generic as system;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub(crate) use backend::{Backend, Waiting};
+pub(crate) use pads::Pads;
+pub(crate) use system::{SystemBell, monotonic_nanos};
+
+use crate::event::port::Sink;
+
+/// Opens the window and runs `main` in it. The error names the cause.
+pub(crate) fn launch(
+    conf: macroquad::conf::Conf,
+    main: impl Future<Output = ()> + 'static,
+) -> Result<(), String> {
+    static LAUNCHED: AtomicBool = AtomicBool::new(false);
+    if LAUNCHED.load(Relaxed) {
+        return Err("macroquad opens one window per process, and it has been opened".into());
+    }
+    system::launch(conf, |conf| {
+        LAUNCHED.store(true, Relaxed);
+        macroquad::Window::from_config(conf, main);
+    })
+}
+
+/// Starts reading the window that macroquad has opened, by the system's own backend if it can.
+pub(crate) fn attach(
+    sink: Arc<dyn Sink>,
+    bell: Arc<SystemBell>,
+    portable: bool,
+) -> Result<Box<dyn Backend>, String> {
+    // macroquad cannot drop a subscriber, and a hook cannot be taken out of a chain.
+    static ATTACHED: AtomicBool = AtomicBool::new(false);
+    if ATTACHED.swap(true, Relaxed) {
+        return Err("this one already has an event queue, and there can be only one".into());
+    }
+    macroquad::input::prevent_quit();
+    let tuned = if portable { None } else { system::attach(&sink, bell) };
+    Ok(tuned.unwrap_or_else(|| Box::new(portable::Portable::new(sink, system::QUIRKS))))
+}
+
+/// Shows the frame that has been drawn, and starts the next.
+pub(crate) async fn next_frame() {
+    // macroquad keeps typed text until it is read, which a game on the queue never does.
+    macroquad::input::clear_input_queue();
+    macroquad::window::next_frame().await;
+}

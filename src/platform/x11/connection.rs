@@ -1,0 +1,199 @@
+//! miniquad's connection and window, and the requests that we make on them.
+
+use std::ffi::{c_int, c_uint, c_ulong};
+use std::mem::zeroed;
+use std::ptr::null_mut;
+
+use x11_dl::xlib::{self, Display, Xlib};
+use x11_dl::{glx::Glx, xinput2::XInput2};
+
+/// Valid until miniquad closes the display. `reader::stop` runs before that, and `Shared` makes no
+/// call after it: that is what "the display is open" rests on throughout this backend.
+pub(super) struct Connection {
+    pub xlib: Xlib,
+    pub xi: XInput2,
+    pub display: *mut Display,
+    pub window: xlib::Window,
+    pub root: xlib::Window,
+}
+
+// SAFETY: miniquad calls XInitThreads before it opens the display, so Xlib locks it for each call.
+unsafe impl Send for Connection {}
+// SAFETY: as for Send; the other fields never change.
+unsafe impl Sync for Connection {}
+
+/// Where the pointer is, in pixels.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Place {
+    pub window: (c_int, c_int),
+    pub root: (c_int, c_int),
+}
+
+/// Servers give each client at least this many bits of resource numbers.
+const CLIENT_SHIFT: u32 = 18;
+
+impl Connection {
+    pub fn of_miniquad() -> Option<Connection> {
+        let (xlib, glx, xi) = (Xlib::open().ok()?, Glx::open().ok()?, XInput2::open().ok()?);
+        // SAFETY: both only read this thread's current context, and give null without one.
+        let (display, drawable) =
+            unsafe { ((glx.glXGetCurrentDisplay)(), (glx.glXGetCurrentDrawable)()) };
+        if display.is_null() {
+            return None;
+        }
+        // SAFETY: the display is open.
+        let root = unsafe { (xlib.XDefaultRootWindow)(display) };
+        let mut x = Connection { xlib, xi, display, window: 0, root };
+        // With the server held, no other client's window can vanish mid-search, which Xlib would
+        // treat as a fatal error.
+        // SAFETY: the display is open.
+        unsafe { (x.xlib.XGrabServer)(display) };
+        let window = x.find_window(drawable);
+        // SAFETY: the display is open.
+        unsafe { (x.xlib.XUngrabServer)(display) };
+        x.flush();
+        x.window = window?;
+        Some(x)
+    }
+
+    /// The GLX drawable is not the window, but it is numbered from the same client's range.
+    fn find_window(&self, drawable: c_ulong) -> Option<xlib::Window> {
+        let mut level = vec![self.root];
+        while !level.is_empty() {
+            level = level.iter().flat_map(|&parent| self.children(parent)).collect();
+            let ours =
+                level.iter().copied().filter(|id| id >> CLIENT_SHIFT == drawable >> CLIENT_SHIFT);
+            if let Some(window) = ours.min() {
+                return Some(window);
+            }
+        }
+        None
+    }
+
+    fn children(&self, window: xlib::Window) -> Vec<xlib::Window> {
+        let (mut root, mut parent, mut list, mut count) = (0, 0, null_mut(), 0);
+        // SAFETY: the display is open; Xlib fills `list` with `count` windows, or leaves it null.
+        unsafe {
+            (self.xlib.XQueryTree)(
+                self.display,
+                window,
+                &mut root,
+                &mut parent,
+                &mut list,
+                &mut count,
+            );
+            let children = slice(list, count as c_int).to_vec();
+            (self.xlib.XFree)(list.cast());
+            children
+        }
+    }
+
+    /// Sends our requests, and reads what has come, which runs the hooks.
+    pub fn flush(&self) {
+        // SAFETY: the display is open.
+        unsafe { (self.xlib.XFlush)(self.display) };
+    }
+
+    pub fn socket(&self) -> c_int {
+        // SAFETY: the display is open.
+        unsafe { (self.xlib.XConnectionNumber)(self.display) }
+    }
+
+    pub fn atom(&self, name: &std::ffi::CStr) -> xlib::Atom {
+        // SAFETY: the display is open, and the name ends in NUL.
+        unsafe { (self.xlib.XInternAtom)(self.display, name.as_ptr(), xlib::False) }
+    }
+
+    pub fn attributes(&self, window: xlib::Window) -> xlib::XWindowAttributes {
+        // SAFETY: the display is open, and all zeroes is a valid value of this plain C struct.
+        unsafe {
+            let mut attributes = zeroed();
+            (self.xlib.XGetWindowAttributes)(self.display, window, &mut attributes);
+            attributes
+        }
+    }
+
+    /// The window with the keyboard focus.
+    pub fn focus(&self) -> xlib::Window {
+        let (mut window, mut revert) = (0, 0);
+        // SAFETY: the display is open, and both results have a place.
+        unsafe { (self.xlib.XGetInputFocus)(self.display, &mut window, &mut revert) };
+        window
+    }
+
+    /// Where the pointer is, and the mask of held buttons.
+    pub fn pointer(&self) -> (Place, c_uint) {
+        let (mut place, mut mask, mut root, mut child) = (Place::default(), 0, 0, 0);
+        let Place { window: (x, y), root: (root_x, root_y) } = &mut place;
+        // SAFETY: the display is open, and every result has a place.
+        unsafe {
+            (self.xlib.XQueryPointer)(
+                self.display,
+                self.window,
+                &mut root,
+                &mut child,
+                root_x,
+                root_y,
+                x,
+                y,
+                &mut mask,
+            )
+        };
+        (place, mask)
+    }
+
+    /// False if another client holds the pointer.
+    pub fn grab(&self, confine: bool) -> bool {
+        let events = xlib::ButtonPressMask
+            | xlib::ButtonReleaseMask
+            | xlib::PointerMotionMask
+            | xlib::EnterWindowMask
+            | xlib::LeaveWindowMask;
+        let (within, mode) = (if confine { self.window } else { 0 }, xlib::GrabModeAsync);
+        // SAFETY: the display is open, and the window is ours.
+        let status = unsafe {
+            (self.xlib.XGrabPointer)(
+                self.display,
+                self.window,
+                xlib::True,
+                events as c_uint,
+                mode,
+                mode,
+                within,
+                0,
+                xlib::CurrentTime,
+            )
+        };
+        status == xlib::GrabSuccess
+    }
+
+    pub fn ungrab(&self) {
+        // SAFETY: the display is open.
+        unsafe { (self.xlib.XUngrabPointer)(self.display, xlib::CurrentTime) };
+        self.flush();
+    }
+
+    /// Returns a serial that the warp's motion will have reached.
+    pub fn warp(&self, (x, y): (c_int, c_int)) -> c_ulong {
+        // SAFETY: the display is open, and the window is ours.
+        unsafe {
+            let serial = (self.xlib.XNextRequest)(self.display);
+            (self.xlib.XWarpPointer)(self.display, 0, self.window, 0, 0, 0, 0, x, y);
+            self.flush();
+            serial
+        }
+    }
+}
+
+/// An array as Xlib hands it out: null if it is empty.
+///
+/// # Safety
+/// Unless it is null, `first` points to `count` values that outlive the result.
+pub(super) unsafe fn slice<'a, T>(first: *const T, count: c_int) -> &'a [T] {
+    if first.is_null() {
+        &[]
+    } else {
+        // SAFETY: the caller's promise.
+        unsafe { std::slice::from_raw_parts(first, count.max(0) as usize) }
+    }
+}

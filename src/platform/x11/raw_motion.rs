@@ -1,0 +1,148 @@
+//! XInput 2's raw motion: deltas from a mouse, but positions from a tablet or a virtual machine.
+
+use std::ffi::{CStr, c_int};
+
+use x11_dl::xinput2::{self, XIEventMask, XIValuatorClassInfo};
+
+use super::connection::{Connection, slice};
+
+pub(super) fn select(x: &Connection, wanted: bool) {
+    let mut bits = [0u8; 4];
+    if wanted {
+        xinput2::XISetMask(&mut bits, xinput2::XI_RawMotion);
+    }
+    let mut mask =
+        XIEventMask { deviceid: xinput2::XIAllDevices, mask_len: 4, mask: bits.as_mut_ptr() };
+    // SAFETY: the display is open, and the one mask has the length that it states.
+    unsafe { (x.xi.XISelectEvents)(x.display, x.root, &mut mask, 1) };
+    x.flush();
+}
+
+struct Device {
+    id: c_int,
+    /// Pixels in one unit of each axis, if it reports positions.
+    absolute: Option<[f64; 2]>,
+    /// XTEST reports either kind, and does not say which.
+    either: bool,
+    last: [Option<f64>; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Devices(Vec<Device>);
+
+type Pixel = (c_int, c_int);
+
+impl Devices {
+    /// Positions are stale after a gap, and the server reuses the numbers of unplugged devices.
+    pub fn forget(&mut self) {
+        self.0.clear();
+    }
+
+    /// The distance in pixels. `step` is the pointer's own move on the screen, if known.
+    pub fn delta(
+        &mut self,
+        x: &Connection,
+        id: c_int,
+        axes: [Option<f64>; 2],
+        step: Option<(Pixel, Pixel)>,
+    ) -> [f64; 2] {
+        if !self.0.iter().any(|device| device.id == id) {
+            self.0 = query(x);
+        }
+        match self.0.iter_mut().find(|device| device.id == id) {
+            Some(device) => device.delta(axes, step),
+            None => axes.map(Option::unwrap_or_default),
+        }
+    }
+}
+
+impl Device {
+    fn delta(&mut self, axes: [Option<f64>; 2], step: Option<(Pixel, Pixel)>) -> [f64; 2] {
+        if let (true, Some((from, to))) = (self.either, step) {
+            let values: Pixel = axes.map(|value| value.unwrap_or_default() as c_int).into();
+            if values == (to.0 - from.0, to.1 - from.1) {
+                self.absolute = None;
+            } else if values == to && self.absolute.replace([1.0; 2]).is_none() {
+                self.last = [Some(from.0.into()), Some(from.1.into())];
+            }
+        }
+        // No position on the screen is negative.
+        if self.either && axes.iter().flatten().any(|&value| value < 0.0) {
+            self.absolute = None;
+        }
+        [0, 1].map(|axis| match (axes[axis], self.absolute) {
+            (Some(at), Some(scale)) => {
+                (at - self.last[axis].replace(at).unwrap_or(at)) * scale[axis]
+            }
+            (by, _) => by.unwrap_or_default(),
+        })
+    }
+}
+
+/// Asks for all devices: asking for one that has just been unplugged is a fatal error to Xlib.
+fn query(x: &Connection) -> Vec<Device> {
+    let screen = x.attributes(x.root);
+    let mut count = 0;
+    // SAFETY: the display is open. libXi returns `count` devices, each with a name and its classes,
+    // and a class's type says which struct it is. None is used after the list is freed.
+    unsafe {
+        let list = (x.xi.XIQueryDevice)(x.display, xinput2::XIAllDevices, &mut count);
+        let devices = slice(list, count).iter().map(|info| {
+            let scale = |number, pixels: c_int| {
+                let classes = slice(info.classes, info.num_classes).iter();
+                let valuators =
+                    classes.filter(|&&class| (*class)._type == xinput2::XIValuatorClass);
+                let axis = valuators
+                    .map(|&class| &*class.cast::<XIValuatorClassInfo>())
+                    .find(|axis| axis.number == number)?;
+                let absolute = axis.mode == xinput2::XIModeAbsolute;
+                absolute.then(|| {
+                    if axis.max > axis.min {
+                        f64::from(pixels) / (axis.max - axis.min)
+                    } else {
+                        1.0
+                    }
+                })
+            };
+            Device {
+                id: info.deviceid,
+                absolute: scale(0, screen.width).zip(scale(1, screen.height)).map(Into::into),
+                either: CStr::from_ptr(info.name).to_string_lossy().contains("XTEST"),
+                last: [None; 2],
+            }
+        });
+        let devices = devices.collect();
+        if !list.is_null() {
+            (x.xi.XIFreeDeviceInfo)(list);
+        }
+        devices
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tablet_gives_differences_in_pixels() {
+        let mut tablet =
+            Device { id: 9, absolute: Some([0.5, 0.25]), either: false, last: [None; 2] };
+        assert_eq!(tablet.delta([Some(1000.0), Some(800.0)], None), [0.0, 0.0]);
+        assert_eq!(tablet.delta([Some(1010.0), None], None), [5.0, 0.0]);
+        assert_eq!(tablet.delta([None, Some(760.0)], None), [0.0, -10.0]);
+    }
+
+    #[test]
+    fn xtest_is_read_by_where_the_pointer_went() {
+        let mut xtest = Device { id: 4, absolute: None, either: true, last: [None; 2] };
+        assert_eq!(xtest.delta([Some(5.0), Some(0.0)], Some(((100, 100), (105, 100)))), [5.0, 0.0]);
+        assert_eq!(
+            xtest.delta([Some(120.0), Some(90.0)], Some(((105, 100), (120, 90)))),
+            [15.0, -10.0]
+        );
+        assert_eq!(
+            xtest.delta([Some(-50.0), Some(0.0)], Some(((120, 90), (100, 90)))),
+            [-50.0, 0.0]
+        );
+    }
+}

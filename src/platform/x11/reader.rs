@@ -1,0 +1,162 @@
+//! The thread that makes Xlib read as soon as the server writes, and what it shares with the loop.
+
+use std::ffi::c_int;
+use std::io::Write;
+use std::os::fd::AsRawFd;
+use std::os::unix::net::UnixStream;
+use std::sync::atomic::{AtomicBool, Ordering::*};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::JoinHandle;
+
+use super::connection::Connection;
+use super::hooks::{self, Staging, Wire};
+use super::translate::Translator;
+use crate::event::port::Sink;
+use crate::event::{Input, Time};
+
+/// With this many events in Xlib's queue a frame is asked for, to empty it.
+const WANT_FRAME: usize = 1024;
+/// With this many we stop reading until there has been one. The server keeps the rest.
+const STOP_READING: usize = 65_536;
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) struct Shared {
+    pub x: Arc<Connection>,
+    pub sink: Arc<dyn Sink>,
+    staging: Arc<Staging>,
+    /// With the buffer that it swaps for the staged events.
+    translator: Mutex<(Translator, Vec<(Time, Wire)>)>,
+    /// The display is closing, or its server has gone: make no more calls.
+    closed: AtomicBool,
+    /// Writing to the first ends the reader's wait on the second.
+    wake: (UnixStream, UnixStream),
+}
+
+static READER: Mutex<Option<(Arc<Shared>, JoinHandle<()>)>> = Mutex::new(None);
+
+/// Ends the reader and all use of the display. Call it on the main thread.
+pub(super) fn stop() {
+    let reader = lock(&READER).take();
+    if let Some((shared, thread)) = reader {
+        shared.closed.store(true, SeqCst);
+        shared.wake_reader();
+        let _ = thread.join();
+    }
+    hooks::disconnect();
+}
+
+/// Waits for `events` on each descriptor, and gives what happened on each.
+fn poll<const N: usize>(fds: [(c_int, i16); N], timeout_ms: c_int) -> [i16; N] {
+    let mut fds = fds.map(|(fd, events)| libc::pollfd { fd, events, revents: 0 });
+    // SAFETY: the array holds N entries. A signal ends the wait with no event, which is harmless.
+    unsafe { libc::poll(fds.as_mut_ptr(), N as libc::nfds_t, timeout_ms) };
+    fds.map(|fd| fd.revents)
+}
+
+const GONE: i16 = libc::POLLRDHUP | libc::POLLHUP | libc::POLLERR;
+
+impl Shared {
+    pub fn start(x: Connection, sink: Arc<dyn Sink>, scale: f32) -> Option<Arc<Shared>> {
+        let (x, wake) = (Arc::new(x), UnixStream::pair().ok()?);
+        let staging = Arc::new(Staging {
+            sink: sink.clone(),
+            wires: Mutex::default(),
+            pending: false.into(),
+            unframed: 0.into(),
+            matters: false.into(),
+        });
+        let mut translator = Translator::new(x.clone(), sink.clone(), scale)?;
+        hooks::install(&x, staging.clone());
+        translator.catch_up();
+        let translator = Mutex::new((translator, Vec::new()));
+        let shared = Arc::new(Shared { x, sink, staging, translator, closed: false.into(), wake });
+        let reader = shared.clone();
+        let thread =
+            std::thread::Builder::new().name("allegretto-x11".into()).spawn(move || reader.run());
+        let thread = thread.inspect_err(|_| hooks::disconnect()).ok()?;
+        *lock(&READER) = Some((shared.clone(), thread));
+        Some(shared)
+    }
+
+    fn run(&self) {
+        let (socket, wake) = (self.x.socket(), self.wake.1.as_raw_fd());
+        while !self.closed.load(SeqCst) {
+            let reading =
+                if self.staging.unframed.load(SeqCst) < STOP_READING { libc::POLLIN } else { 0 };
+            let [server, woken] = poll([(socket, reading | GONE), (wake, libc::POLLIN)], -1);
+            if woken != 0 {
+                let _ = std::io::Read::read(&mut &self.wake.1, &mut [0; 64]);
+            }
+            self.read_after(server);
+        }
+    }
+
+    fn wake_reader(&self) {
+        let _ = (&self.wake.0).write(&[0]);
+    }
+
+    /// Reads and translates all that has arrived.
+    pub fn read(&self) {
+        if !self.closed.load(SeqCst) {
+            self.read_after(poll([(self.x.socket(), GONE)], 0)[0]);
+        }
+    }
+
+    fn read_after(&self, server: i16) {
+        // Xlib exits the process when it meets a dead socket. First let the game save its work.
+        if server & GONE != 0 && !self.closed.swap(true, SeqCst) {
+            self.sink.push(Input::Close);
+        }
+        if !self.closed.load(SeqCst) {
+            self.x.flush();
+            self.pump();
+        }
+    }
+
+    /// Translates what is staged.
+    #[inline]
+    pub fn pump(&self) {
+        if self.staging.pending.load(Acquire) {
+            self.translate(|_| {});
+        }
+    }
+
+    /// Translates what is staged, with `f` in between. `None` once the display is closed.
+    pub fn translate<R>(&self, f: impl FnOnce(&mut Translator) -> R) -> Option<R> {
+        let (translator, batch) = &mut *lock(&self.translator);
+        if self.closed.load(SeqCst) {
+            return None;
+        }
+        self.drain(translator, batch);
+        let result = f(translator);
+        self.drain(translator, batch);
+        Some(result)
+    }
+
+    /// The translator's own requests read events too, hence the loop.
+    fn drain(&self, translator: &mut Translator, batch: &mut Vec<(Time, Wire)>) {
+        while self.staging.pending.load(Acquire) {
+            let mut wires = lock(&self.staging.wires);
+            self.staging.pending.store(!wires.is_empty(), Release);
+            std::mem::swap(&mut *wires, batch);
+            drop(wires);
+            translator.translate(batch);
+            batch.clear();
+            if self.staging.unframed.load(Relaxed) >= WANT_FRAME {
+                translator.ask_for_frame();
+            }
+        }
+    }
+
+    /// Notes that miniquad has emptied Xlib's queue, and says whether that changed what it knows.
+    pub fn frame_began(&self) -> bool {
+        if self.staging.unframed.swap(0, SeqCst) >= STOP_READING {
+            self.wake_reader();
+        }
+        lock(&self.translator).0.frame_asked = false;
+        self.staging.matters.swap(false, Relaxed)
+    }
+}

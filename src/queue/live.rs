@@ -1,0 +1,248 @@
+//! Merges input, ticks and user events into one order of time.
+
+mod wait;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::hub::{Host, Hub};
+use super::inlet::Inputs;
+use super::sender::Users;
+use super::spin::Spin;
+use super::ticks::Ticks;
+use super::{Head, Injector, Sender, Source};
+use crate::event::port::Doorbell;
+use crate::event::{Event, Input, Time};
+use crate::input::{Cleaner, InputState};
+use crate::timer::Timers;
+
+/// Motion that has waited this long is merged with the motion behind it.
+const BACKLOG: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lane {
+    Input,
+    Tick,
+    User,
+    Played,
+}
+
+pub(crate) struct Live<U> {
+    hub: Arc<Hub>,
+    inputs: Inputs,
+    pub cleaner: Cleaner,
+    ticks: Ticks,
+    users: Users<U>,
+    spin: Spin,
+    /// The time of the event last taken. Stamping and sending are two steps, so another thread's
+    /// event may carry a slightly earlier one, which is brought up to this.
+    last: Time,
+    off: Source,
+    paused: bool,
+    /// Ticks due from this time on are discarded.
+    ticks_muted: Time,
+}
+
+impl<U> Live<U> {
+    pub(super) fn new(Host { watch, loop_bell, timer_bell }: Host) -> Live<U> {
+        let doorbell = Arc::new(Doorbell::new(loop_bell));
+        let ticks = Ticks::new(Timers::new(watch.clone(), timer_bell, doorbell.clone()));
+        let hub = Arc::new(Hub { watch, doorbell, refusing: false.into(), closed: false.into() });
+        let mut live = Live {
+            inputs: Inputs::new(hub.clone()),
+            hub,
+            cleaner: Cleaner::default(),
+            ticks,
+            users: Users::NONE,
+            spin: Spin::new(0.0),
+            last: Time::ZERO,
+            off: Source::empty(),
+            paused: false,
+            ticks_muted: Time::NEVER,
+        };
+        live.set_spin_budget(0.02);
+        live
+    }
+
+    #[inline]
+    pub fn now(&self) -> Time {
+        self.hub.watch.now()
+    }
+
+    pub fn timers(&self) -> &Arc<Timers> {
+        &self.ticks.timers
+    }
+
+    pub fn sender(&mut self) -> Sender<U> {
+        self.users.sender(&self.hub)
+    }
+
+    pub fn injector(&self) -> Injector {
+        Injector(self.inputs.inlet.clone())
+    }
+
+    /// The payload of the user event that `head` just gave.
+    pub fn user(&self) -> Option<&U> {
+        self.users.head.as_ref().map(|(_, user)| user)
+    }
+
+    /// The earliest event that is due and can follow from `state`, if the game is to get it.
+    #[inline]
+    pub(super) fn head(&mut self, state: Option<&InputState>) -> Option<Head> {
+        loop {
+            let user = self.users.first();
+            let tick = self.ticks.first();
+            let input = self.first_input(state, user.min(tick));
+            // What has arrived lies in the past, so a tick ahead of it is due. In a tie the tick
+            // is last: input made at a tick's very time counts for that tick.
+            let (time, event, lane) = if tick < input.min(user) {
+                let now = self.now();
+                if tick > now {
+                    return None;
+                }
+                if tick >= self.ticks_muted {
+                    self.ticks.discard(self.ticks_muted, now);
+                    continue;
+                }
+                match self.ticks.head(now) {
+                    Some((time, event)) if time == tick => (time, event, Lane::Tick),
+                    _ => continue,
+                }
+            } else if user < input {
+                (user, Event::User(()), Lane::User)
+            } else {
+                (input, self.cleaner.out.front()?.1, Lane::Input)
+            };
+            return Some(Head { time: time.max(self.last), event, lane });
+        }
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self, head: &Head) -> Option<Event<U>> {
+        self.last = head.time;
+        match head.lane {
+            Lane::User => return self.users.head.take().map(|(_, user)| Event::User(user)),
+            Lane::Tick if !self.ticks.take() => return None,
+            Lane::Input => drop(self.cleaner.out.pop_front()),
+            _ => {}
+        }
+        Some(head.event.map_user(|()| unreachable!("user events have their own lane")))
+    }
+
+    /// The time of the first cleaned event. Motion is not merged past `other`, the next event of
+    /// another lane.
+    #[inline]
+    fn first_input(&mut self, state: Option<&InputState>, other: Time) -> Time {
+        loop {
+            match self.cleaner.out.front() {
+                Some((time, event)) if state.is_none_or(|state| state.admits(event)) => {
+                    return *time;
+                }
+                // The other half of a pair that a flush or a pause has lost.
+                Some(_) => drop(self.cleaner.out.pop_front()),
+                None => {
+                    let idle =
+                        self.inputs.peek().is_none() && self.cleaner.next_repeat() == Time::NEVER;
+                    if idle || !self.clean_one(other) {
+                        return Time::NEVER;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Cleans the next input or repeat, and says whether there was one.
+    fn clean_one(&mut self, merge_until: Time) -> bool {
+        let first = self.cleaner.out.len();
+        let next = self.inputs.peek().map_or(Time::NEVER, |(time, _)| *time);
+        if self.cleaner.next_repeat() < next && self.cleaner.next_repeat() <= self.now() {
+            self.cleaner.repeat(self.now());
+        } else if let Some((time, mut input)) = self.inputs.pop() {
+            if input.is_motion() && self.inputs.peek().is_some() && self.now() - time > BACKLOG {
+                self.merge_motion(&mut input, merge_until);
+            }
+            self.cleaner.clean(time, input);
+        } else {
+            return false;
+        }
+        self.discard_cleaned(self.muted(), first);
+        true
+    }
+
+    fn merge_motion(&mut self, motion: &mut Input, until: Time) {
+        let until = until.min(self.now());
+        while self.inputs.peek().is_some_and(|(time, next)| *time <= until && motion.absorb(next)) {
+            self.inputs.pop();
+        }
+    }
+
+    /// Cleans all that has arrived, so that a new setting holds only for what comes later.
+    pub fn clean_arrived(&mut self) {
+        let now = self.now();
+        while self.inputs.peek().is_some_and(|(time, _)| *time <= now) {
+            self.clean_one(Time::ZERO);
+        }
+    }
+
+    fn discard_cleaned(&mut self, sources: Source, first: usize) {
+        if sources.is_empty() {
+            return;
+        }
+        let out = &mut self.cleaner.out;
+        let mut kept = first;
+        for at in first..out.len() {
+            if !sources.discards(&out[at].1) {
+                out.swap(kept, at);
+                kept += 1;
+            }
+        }
+        out.truncate(kept);
+    }
+
+    fn muted(&self) -> Source {
+        if self.paused { Source::all() } else { self.off }
+    }
+
+    /// Discards what is waiting from these sources.
+    pub fn flush(&mut self, sources: Source) {
+        self.clean_arrived();
+        self.discard_cleaned(sources, 0);
+        if sources.contains(Source::TIMER) {
+            self.ticks.discard(Time::ZERO, self.now());
+        }
+        if sources.contains(Source::USER) {
+            self.users.discard();
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn sources_off(&self) -> Source {
+        self.off
+    }
+
+    /// From now on, arrivals are lost if `paused`, and always from the sources that are `off`.
+    pub fn mute(&mut self, paused: bool, off: Source) {
+        self.clean_arrived();
+        let now = self.now();
+        self.ticks.discard(self.ticks_muted, now);
+        (self.paused, self.off) = (paused, off);
+        let muted = self.muted();
+        self.hub.refusing.store(muted.contains(Source::USER), Relaxed);
+        self.ticks_muted = match muted.contains(Source::TIMER) {
+            true => self.ticks_muted.min(now + Duration::from_nanos(1)),
+            false => Time::NEVER,
+        };
+    }
+}
+
+impl<U> Drop for Live<U> {
+    fn drop(&mut self) {
+        self.hub.closed.store(true, Relaxed);
+        self.hub.refusing.store(true, Relaxed);
+        self.users.discard();
+    }
+}

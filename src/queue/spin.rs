@@ -1,0 +1,77 @@
+//! How early ticks are sent, and how much of the rest the loop may spin away.
+//!
+//! Waking a thread takes tens to hundreds of microseconds, by the machine. The lead follows that
+//! time: it jumps up when a tick comes late and creeps down when one does not, so it settles where
+//! few are late. A budget, saved up from the time that passes, bounds what the spinning costs.
+
+use std::time::Duration;
+
+use crate::event::Time;
+
+const FIRST_LEAD: Duration = Duration::from_micros(400);
+const MAX_LEAD: Duration = Duration::from_millis(2);
+const JUMP: Duration = Duration::from_micros(40);
+const CREEP: Duration = Duration::from_micros(1);
+/// The budget of this much time can be saved up.
+const MEMORY: Duration = Duration::from_millis(500);
+
+pub(super) struct Spin {
+    /// The share of a core that spinning may use.
+    share: f64,
+    /// Spinning has used the budget up to this time.
+    paid_until: Time,
+    pub lead: Duration,
+}
+
+impl Spin {
+    pub fn new(share: f64) -> Spin {
+        let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
+        let lead = if share > 0.0 { FIRST_LEAD } else { Duration::ZERO };
+        Spin { share, paid_until: Time::ZERO, lead }
+    }
+
+    /// Learns from a sleep that was meant to end before a deadline.
+    pub fn woke(&mut self, late: bool) {
+        self.lead = match late && self.share > 0.0 {
+            true => (self.lead + JUMP).min(MAX_LEAD),
+            false => self.lead.saturating_sub(CREEP),
+        };
+    }
+
+    fn cost(&self, spin: Duration) -> Duration {
+        Duration::try_from_secs_f64(spin.as_secs_f64() / self.share).unwrap_or(Duration::MAX)
+    }
+
+    /// Whether the budget covers spinning for `wait`. If not, the lead was too long to afford.
+    pub fn affords(&mut self, wait: Duration, now: Time) -> bool {
+        self.paid_until = self.paid_until.max(now);
+        let affords = self.paid_until + self.cost(wait) <= now + MEMORY;
+        if !affords {
+            self.lead = self.lead.saturating_sub(2 * JUMP);
+        }
+        affords
+    }
+
+    pub fn pay(&mut self, spun: Duration) {
+        self.paid_until = self.paid_until + self.cost(spun);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spinning_stays_within_its_share() {
+        let (mut spin, mut spun) = (Spin::new(0.02), Duration::ZERO);
+        let wait = Duration::from_micros(300);
+        for millisecond in 0..100_000 {
+            if spin.affords(wait, Time::ZERO + Duration::from_millis(millisecond)) {
+                spin.pay(wait);
+                spun += wait;
+            }
+        }
+        assert!((1990..=2010).contains(&spun.as_millis()), "{spun:?} in 100 s");
+        assert!(!Spin::new(0.0).affords(Duration::from_nanos(1), Time::ZERO));
+    }
+}

@@ -1,0 +1,108 @@
+//! The loop's end of the timer thread.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crossbeam_channel::Receiver;
+
+use crate::event::{Event, Time};
+use crate::timer::{Due, Timers};
+
+pub(super) struct Ticks {
+    pub timers: Arc<Timers>,
+    channel: Receiver<Due>,
+    /// In order of deadline. The last may not be due yet.
+    received: VecDeque<Due>,
+}
+
+fn insert(sorted: &mut VecDeque<Due>, due: Due) {
+    match sorted.back() {
+        Some(last) if *last > due => {
+            sorted.insert(sorted.partition_point(|other| *other < due), due)
+        }
+        _ => sorted.push_back(due),
+    }
+}
+
+fn receive(channel: &Receiver<Due>, sorted: &mut VecDeque<Due>, timers: &Timers) {
+    if !channel.is_empty() {
+        channel.try_iter().take(channel.len()).for_each(|due| insert(sorted, due));
+        timers.drained();
+    }
+}
+
+impl Ticks {
+    pub fn new((timers, channel): (Arc<Timers>, Receiver<Due>)) -> Ticks {
+        Ticks { timers, channel, received: VecDeque::new() }
+    }
+
+    #[inline]
+    pub fn arrived(&self) -> bool {
+        !self.channel.is_empty()
+    }
+
+    /// The earliest deadline that the thread has sent.
+    #[inline]
+    pub fn first_sent(&self) -> Time {
+        self.received.front().map_or(Time::NEVER, |due| due.deadline)
+    }
+
+    /// How many ticks have been sent and not taken.
+    pub fn len(&self) -> usize {
+        self.received.len()
+    }
+
+    /// The earliest deadline by the schedule, so that a late thread cannot put input ahead of a
+    /// tick that was due before it.
+    #[inline]
+    pub fn first(&mut self) -> Time {
+        let unsent = self.timers.unsent();
+        receive(&self.channel, &mut self.received, &self.timers);
+        unsent.min(self.first_sent())
+    }
+
+    /// The event for the earliest tick, which is due. `None` if that tick turned out to be void or
+    /// too late: look again.
+    pub fn head(&mut self, now: Time) -> Option<(Time, Event)> {
+        let Ticks { timers, channel, received } = self;
+        timers.with(|schedule| {
+            receive(channel, received, timers);
+            let horizon = received.front().map_or(now, |due| due.deadline.min(now));
+            if let Some(due) = schedule.pop_due(horizon, now) {
+                insert(received, due);
+            }
+            let due = received.front().filter(|due| due.deadline <= now)?;
+            let head = schedule.event(due, now).map(|event| (due.deadline, event));
+            if head.is_none() {
+                received.pop_front();
+            }
+            head
+        })
+    }
+
+    /// Takes what `head` just gave.
+    pub fn take(&mut self) -> bool {
+        let due = self.received.pop_front();
+        due.is_some_and(|due| self.timers.with(|schedule| schedule.take(&due)))
+    }
+
+    /// Discards the ticks that came due from `from` to `now`.
+    pub fn discard(&mut self, from: Time, now: Time) {
+        let Ticks { timers, channel, received } = self;
+        timers.with(|schedule| {
+            receive(channel, received, timers);
+            while let Some(due) = schedule.pop_due(now, now) {
+                insert(received, due);
+            }
+            let first = received.partition_point(|due| due.deadline < from);
+            let end = received.partition_point(|due| due.deadline <= now).max(first);
+            received.drain(first..end).for_each(|due| schedule.discard(&due));
+        });
+    }
+}
+
+impl Drop for Ticks {
+    fn drop(&mut self) {
+        self.timers.close();
+    }
+}

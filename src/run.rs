@@ -1,0 +1,92 @@
+//! Running a game's loop, in a window or without one.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::task::{Context, Poll, Wake, Waker};
+use std::thread::Thread;
+
+use crate::{Error, Events, GameResult, Window, platform};
+
+/// Opens `window` and runs `game` in it, until `game` returns.
+///
+/// Call it once, on the main thread. In a browser it returns at once while the game goes on, and an
+/// error of the game's goes to the console.
+pub fn run(
+    window: Window,
+    game: impl AsyncFnOnce(Events) -> GameResult + 'static,
+) -> Result<(), Error> {
+    run_with(window, game)
+}
+
+/// As [`run`], for a game that sends itself events of type `U`.
+///
+/// ```no_run
+/// use allegretto::prelude::*;
+///
+/// fn main() -> Result<(), allegretto::Error> {
+///     allegretto::run_with::<String>(Window::new("loader", 640, 480), async |mut events| {
+///         let sender = events.sender();
+///         std::thread::spawn(move || sender.send("level 1".to_owned()));
+///         loop {
+///             match events.next().await {
+///                 Event::User(level) => println!("loaded {level}"),
+///                 Event::Close => return Ok(()),
+///                 _ => {}
+///             }
+///         }
+///     })
+/// }
+/// ```
+pub fn run_with<U: 'static>(
+    window: Window,
+    game: impl AsyncFnOnce(Events<U>) -> GameResult + 'static,
+) -> Result<(), Error> {
+    window.check().map_err(Error::Window)?;
+    let Window { conf, portable } = window;
+    let failure = Rc::new(Cell::new(None));
+    let report = Rc::downgrade(&failure);
+    let main = async move {
+        let result = match Events::in_window(portable) {
+            Ok(events) => game(events).await.map_err(Error::Game),
+            Err(error) => Err(error),
+        };
+        match (result, report.upgrade()) {
+            (Ok(()), _) => {}
+            (Err(error), Some(failure)) => failure.set(Some(error)),
+            (Err(error), None) => macroquad::logging::error!("{}", error),
+        }
+    };
+    platform::launch(conf, main).map_err(Error::Window)?;
+    failure.take().map_or(Ok(()), Err)
+}
+
+/// Runs a future to its end on this thread: a whole loop over [`Events::headless`], or one wait.
+///
+/// ```
+/// use allegretto::{block_on, prelude::*};
+///
+/// let mut events: Events = Events::headless();
+/// events.clock().start(Rate::hz(1000)?);
+/// assert!(matches!(block_on(events.next()), Event::Tick(_)));
+/// # Ok::<(), allegretto::RateError>(())
+/// ```
+pub fn block_on<F: Future>(future: F) -> F::Output {
+    struct Unpark(Thread);
+    impl Wake for Unpark {
+        fn wake(self: Arc<Self>) {
+            self.0.unpark();
+        }
+    }
+    let mut future = std::pin::pin!(future);
+    // The queue waits inside its poll, so only other futures ever need a real waker.
+    let mut waker = None;
+    loop {
+        let mut context = Context::from_waker(waker.as_ref().unwrap_or(Waker::noop()));
+        match future.as_mut().poll(&mut context) {
+            Poll::Ready(output) => return output,
+            Poll::Pending if waker.is_some() => std::thread::park(),
+            Poll::Pending => waker = Some(Waker::from(Arc::new(Unpark(std::thread::current())))),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The one thread that pushes the ticks of every timer.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::*};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use crossbeam_channel::{Receiver, Sender};
+
+use super::{Due, Schedule, Watch, lock};
+use crate::event::Time;
+use crate::event::port::{Bell, Doorbell};
+
+/// Ticks that wait for a game that does not read. Past this the thread sleeps.
+const CAPACITY: usize = 4096;
+/// Ticks this close behind a due one go with it, so dense timers wake the thread less often.
+const BATCH: Duration = Duration::from_millis(1);
+
+enum Thread {
+    Unstarted,
+    Running(JoinHandle<()>),
+    /// Virtual time, a browser, or a closed queue: the loop drives the schedule, if anyone does.
+    Absent,
+}
+
+struct Driven {
+    schedule: Schedule,
+    thread: Thread,
+    /// The deadline that the thread is sleeping towards.
+    awaited: Time,
+}
+
+/// The schedule, as the game's handles, the thread and the loop share it.
+pub(crate) struct Timers {
+    pub watch: Watch,
+    driven: Mutex<Driven>,
+    /// [`Schedule::next_unsent`], readable without the lock.
+    unsent: AtomicU64,
+    /// How many nanoseconds early the thread sends.
+    lead: AtomicU64,
+    threaded: AtomicBool,
+    stalled: AtomicBool,
+    ticks: Sender<Due>,
+    bell: Box<dyn Bell>,
+    doorbell: Arc<Doorbell>,
+}
+
+impl Timers {
+    /// The thread will sleep on `bell`, and wake the loop by `doorbell`.
+    pub fn new(
+        watch: Watch,
+        bell: Box<dyn Bell>,
+        doorbell: Arc<Doorbell>,
+    ) -> (Arc<Timers>, Receiver<Due>) {
+        let (ticks, receiver) = crossbeam_channel::bounded(CAPACITY);
+        let thread = match watch {
+            Watch::Real { .. } => Thread::Unstarted,
+            Watch::Virtual(_) => Thread::Absent,
+        };
+        let timers = Timers {
+            watch,
+            driven: Mutex::new(Driven { schedule: Schedule::new(), thread, awaited: Time::NEVER }),
+            unsent: AtomicU64::new(u64::MAX),
+            lead: AtomicU64::new(0),
+            threaded: AtomicBool::new(false),
+            stalled: AtomicBool::new(false),
+            ticks,
+            bell,
+            doorbell,
+        };
+        (Arc::new(timers), receiver)
+    }
+
+    /// Runs `f` on the schedule. The thread sends nothing meanwhile.
+    #[inline]
+    pub fn with<R>(&self, f: impl FnOnce(&mut Schedule) -> R) -> R {
+        let schedule = &mut lock(&self.driven).schedule;
+        let result = f(schedule);
+        self.unsent.store(schedule.next_unsent().as_nanos(), Release);
+        result
+    }
+
+    /// Runs `f`, which may bring a deadline forward, and has the thread keep up.
+    pub(super) fn change(self: &Arc<Self>, f: impl FnOnce(&mut Schedule, Time)) {
+        let mut driven = lock(&self.driven);
+        f(&mut driven.schedule, self.watch.now());
+        let next = driven.schedule.next_unsent();
+        self.unsent.store(next.as_nanos(), Release);
+        if next >= driven.awaited {
+            return;
+        }
+        if let Thread::Unstarted = driven.thread {
+            let timers = self.clone();
+            let builder = std::thread::Builder::new().name("allegretto-timer".into());
+            let spawned = builder.spawn(move || timers.run());
+            self.threaded.store(spawned.is_ok(), Relaxed);
+            driven.thread = spawned.map_or(Thread::Absent, Thread::Running);
+        }
+        if self.threaded() {
+            driven.awaited = next;
+            drop(driven);
+            self.bell.ring();
+        }
+    }
+
+    fn run(&self) {
+        while let Some(wake) = self.send_due() {
+            if !self.ticks.is_empty() {
+                self.doorbell.ring();
+            }
+            self.bell.wait(wake.timeout(self.watch.now()));
+        }
+    }
+
+    /// Sends what is due and says when to wake, or `None` to end the thread.
+    fn send_due(&self) -> Option<Time> {
+        let mut driven = lock(&self.driven);
+        if let Thread::Absent = driven.thread {
+            return None;
+        }
+        let (now, lead) = (self.watch.now(), self.lead());
+        if driven.schedule.next_unsent() <= now + lead + BATCH / 4 {
+            while !self.ticks.is_full()
+                && let Some(due) = driven.schedule.pop_due(now + lead + BATCH, now)
+            {
+                // Only this thread sends, so it fails only once the queue is gone.
+                self.ticks.try_send(due).ok()?;
+            }
+        }
+        driven.awaited = driven.schedule.next_unsent();
+        self.unsent.store(driven.awaited.as_nanos(), Release);
+        let stalled = self.ticks.is_full();
+        self.stalled.store(stalled, SeqCst);
+        // Checked again, in case the loop made room before it could see the flag.
+        let idle = driven.awaited == Time::NEVER || (stalled && self.ticks.is_full());
+        Some(if idle { Time::NEVER } else { driven.awaited - lead })
+    }
+
+    /// Tells the thread that the loop has emptied the channel.
+    pub fn drained(&self) {
+        if self.stalled.load(SeqCst) && self.stalled.swap(false, SeqCst) {
+            self.bell.ring();
+        }
+    }
+
+    /// The earliest deadline that is not in the channel. Read it before the channel.
+    #[inline]
+    pub fn unsent(&self) -> Time {
+        Time::from_nanos(self.unsent.load(Acquire))
+    }
+
+    pub fn threaded(&self) -> bool {
+        self.threaded.load(Relaxed)
+    }
+
+    pub fn lead(&self) -> Duration {
+        Duration::from_nanos(self.lead.load(Relaxed))
+    }
+
+    pub fn set_lead(&self, lead: Duration) {
+        self.lead.store(lead.as_nanos() as u64, Relaxed);
+    }
+
+    /// Ends the thread. Timers that outlive the queue keep their state and tick no more.
+    pub fn close(&self) {
+        let thread = std::mem::replace(&mut lock(&self.driven).thread, Thread::Absent);
+        self.threaded.store(false, Relaxed);
+        if let Thread::Running(thread) = thread {
+            self.bell.ring();
+            let _ = thread.join();
+        }
+    }
+}
