@@ -1,0 +1,196 @@
+//! Prints every event as a line of JSON. Attach its output to a bug report.
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::time::{Duration, SystemTime};
+
+use allegretto::prelude::*;
+use macroquad::prelude::{Color, LIGHTGRAY, clear_background, draw_text};
+use serde_json::{Value, json};
+
+const USAGE: &str = "\
+usage: event_log [options]
+  --hz N                          the logic clock's rate (default 60; 0 leaves it stopped)
+  --tick-ms N, --draw-ms N        sleep this long in each tick, or in each redraw
+  --no-window                     the queue and its clock alone; runs until it is killed
+  --mouse free|confined|relative  the pointer mode
+  --recentre                      warp the pointer to (320, 240) after each motion
+  --portable                      use the portable backend";
+
+#[derive(Default)]
+struct Options {
+    rate: Option<Rate>,
+    tick_sleep: Duration,
+    draw_sleep: Duration,
+    no_window: bool,
+    mouse: PointerMode,
+    recentre: bool,
+    portable: bool,
+}
+
+fn main() -> ExitCode {
+    let (result, failure) = match options() {
+        Ok(Some(options)) => (start(options), 1),
+        Ok(None) => (writeln!(std::io::stdout(), "{USAGE}").map_err(Into::into), 1),
+        Err(error) => (Err(format!("{error}\n{USAGE}").into()), 2),
+    };
+    let Err(error) = result else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("event_log: {error}");
+    ExitCode::from(failure)
+}
+
+/// `None` asks for the usage.
+fn options() -> Result<Option<Options>, Box<dyn std::error::Error>> {
+    use lexopt::prelude::*;
+    let mut options = Options { rate: Some(Rate::hz(60)?), ..Options::default() };
+    let millis = |text: &str| -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
+        Ok(Duration::try_from_secs_f64(text.parse::<f64>()? / 1000.0)?)
+    };
+    let mut parser = lexopt::Parser::from_env();
+    while let Some(argument) = parser.next()? {
+        match argument {
+            Long("hz") => {
+                let hz: f64 = parser.value()?.parse()?;
+                options.rate = (hz != 0.0).then(|| Rate::hz(hz)).transpose()?;
+            }
+            Long("tick-ms") => options.tick_sleep = parser.value()?.parse_with(millis)?,
+            Long("draw-ms") => options.draw_sleep = parser.value()?.parse_with(millis)?,
+            Long("no-window") => options.no_window = true,
+            Long("mouse") => {
+                options.mouse = parser.value()?.parse_with(|mode| match &*mode.to_lowercase() {
+                    "free" => Ok(PointerMode::Free),
+                    "confined" => Ok(PointerMode::Confined),
+                    "relative" => Ok(PointerMode::Relative),
+                    _ => Err("--mouse takes free, confined or relative"),
+                })?;
+            }
+            Long("recentre") => options.recentre = true,
+            Long("portable") => options.portable = true,
+            Long("help") | Short('h') => return Ok(None),
+            _ => return Err(argument.unexpected().into()),
+        }
+    }
+    Ok(Some(options))
+}
+
+fn start(options: Options) -> GameResult {
+    if options.no_window {
+        return allegretto::block_on(log(Events::headless(), options));
+    }
+    let window = Window::new("event_log", 640, 480).resizable();
+    let window = if options.portable { window.portable() } else { window };
+    Ok(allegretto::run(window, async |events| log(events, options).await)?)
+}
+
+async fn log(mut events: Events, options: Options) -> GameResult {
+    events.set_pointer_mode(options.mouse);
+    print("ready", SystemTime::now(), json!({ "backend": events.backend() }))?;
+    if let Some(rate) = options.rate {
+        events.clock().start(rate);
+    }
+    loop {
+        let event = events.next().await;
+        let now = SystemTime::now();
+        let (kind, fields) = describe(&event, events.keyboard());
+        print(kind, now, fields)?;
+        match event {
+            Event::Tick(_) => std::thread::sleep(options.tick_sleep),
+            Event::Redraw(_) => {
+                clear_background(Color::from_hex(0x14141c));
+                draw_text(
+                    "Events go to standard output. Close the window to quit.",
+                    10.0,
+                    24.0,
+                    20.0,
+                    LIGHTGRAY,
+                );
+                std::thread::sleep(options.draw_sleep);
+            }
+            Event::MouseAxes(_) if options.recentre => drop(events.warp_pointer(320.0, 240.0)),
+            Event::Close => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+fn print(kind: &str, now: SystemTime, fields: Value) -> GameResult {
+    let now_us = now.duration_since(SystemTime::UNIX_EPOCH)?.as_micros();
+    // By hand, so that these two come first.
+    let fields = fields.to_string();
+    let comma = if fields == "{}" { "" } else { "," };
+    let line = format!("{{\"type\":\"{kind}\",\"now_us\":{now_us}{comma}{}\n", &fields[1..]);
+    Ok(std::io::stdout().write_all(line.as_bytes())?)
+}
+
+fn describe(event: &Event, keyboard: &Keyboard) -> (&'static str, Value) {
+    let keys =
+        |test: fn(&Keyboard, Key) -> bool| keyboard.all(test).map(Key::name).collect::<Vec<_>>();
+    let key = |key: allegretto::KeyEvent| json!({ "key": key.key.name(), "mods": mods(key.mods) });
+    let click = |click: allegretto::MouseClick| json!({ "button": click.button.name(), "x": click.x, "y": click.y });
+    let point = |at: allegretto::Point| json!({ "x": at.x, "y": at.y });
+    let finger = |f: allegretto::Finger| json!({ "slot": f.slot, "x": f.x, "y": f.y, "dx": f.dx, "dy": f.dy });
+    let pad =
+        |click: allegretto::PadClick| json!({ "pad": click.pad, "button": click.button.name() });
+    match *event {
+        Event::Tick(tick) => (
+            "tick",
+            json!({
+                "count": tick.count, "skipped": tick.skipped, "down": keys(Keyboard::down),
+                "pressed": keys(Keyboard::pressed), "released": keys(Keyboard::released),
+            }),
+        ),
+        Event::Timer(t) => ("timer", json!({ "id": t.id, "count": t.count, "skipped": t.skipped })),
+        Event::KeyDown(down) => ("key_down", key(down)),
+        Event::KeyUp(up) => ("key_up", key(up)),
+        Event::KeyChar(c) => (
+            "key_char",
+            json!({ "key": c.key.name(), "char": c.char, "repeat": c.repeat, "mods": mods(c.mods) }),
+        ),
+        Event::MouseAxes(m) => (
+            "mouse_axes",
+            json!({ "x": m.x, "y": m.y, "dx": m.dx, "dy": m.dy, "dz": m.dz, "dw": m.dw }),
+        ),
+        Event::MouseDown(down) => ("mouse_button_down", click(down)),
+        Event::MouseUp(up) => ("mouse_button_up", click(up)),
+        Event::MouseEnter(at) => ("mouse_enter", point(at)),
+        Event::MouseLeave(at) => ("mouse_leave", point(at)),
+        Event::MouseWarped(at) => ("mouse_warped", point(at)),
+        Event::PointerLock(locked) => ("pointer_lock", json!({ "locked": locked })),
+        Event::TouchBegin(f) => ("touch_begin", finger(f)),
+        Event::TouchMove(f) => ("touch_move", finger(f)),
+        Event::TouchEnd(f) => ("touch_end", finger(f)),
+        Event::TouchCancel(f) => ("touch_cancel", finger(f)),
+        Event::PadConnected(pad) => ("pad_connected", json!({ "pad": pad })),
+        Event::PadDisconnected(pad) => ("pad_disconnected", json!({ "pad": pad })),
+        Event::PadDown(down) => ("pad_down", pad(down)),
+        Event::PadUp(up) => ("pad_up", pad(up)),
+        Event::PadRepeat(again) => ("pad_repeat", pad(again)),
+        Event::PadStick(s) => {
+            ("pad_stick", json!({ "pad": s.pad, "side": s.side.name(), "x": s.x, "y": s.y }))
+        }
+        Event::PadTrigger(t) => {
+            ("pad_trigger", json!({ "pad": t.pad, "side": t.side.name(), "value": t.value }))
+        }
+        Event::Resize(size) => ("resize", json!({ "width": size.width, "height": size.height })),
+        Event::SwitchIn => ("switch_in", json!({})),
+        Event::SwitchOut => ("switch_out", json!({})),
+        Event::Redraw(_) => ("redraw", json!({})),
+        Event::Close => ("close", json!({})),
+        _ => ("other", json!({ "event": format!("{event:?}") })),
+    }
+}
+
+fn mods(mods: Mods) -> Vec<&'static str> {
+    let names = [
+        (Mods::SHIFT, "Shift"),
+        (Mods::CTRL, "Ctrl"),
+        (Mods::ALT, "Alt"),
+        (Mods::LOGO, "Logo"),
+        (Mods::ALT_GR, "AltGr"),
+        (Mods::CAPS_LOCK, "CapsLock"),
+        (Mods::NUM_LOCK, "NumLock"),
+    ];
+    names.iter().filter(|(flag, _)| mods.contains(*flag)).map(|(_, name)| *name).collect()
+}
