@@ -25,6 +25,16 @@
 
 #![deny(unsafe_code)]
 
+pub mod actions;
+#[cfg(feature = "audio")]
+pub mod audio;
+pub mod buffer;
+#[cfg(feature = "replay")]
+pub mod replay;
+pub mod testing;
+#[cfg(feature = "text")]
+pub mod text;
+
 mod error;
 mod event;
 mod events;

@@ -4,20 +4,37 @@
 //! `attach` and `QUIRKS`.
 
 mod backend;
+#[cfg(not(any(windows, target_arch = "wasm32")))]
 mod bell;
-mod pads;
 mod portable;
-
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", windows))]
 mod scancode;
+#[cfg(feature = "audio")]
+pub(crate) mod sound;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod pads;
+#[cfg(target_arch = "wasm32")]
+use web::pads;
+
+#[cfg(target_arch = "wasm32")]
+mod web;
+#[cfg(target_arch = "wasm32")]
+use web as system;
+
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+use windows as system;
+
 #[cfg(target_os = "linux")]
 mod x11;
 #[cfg(target_os = "linux")]
 use x11 as system;
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", windows, target_arch = "wasm32")))]
 mod generic;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", windows, target_arch = "wasm32")))]
 use generic as system;
 
 use std::sync::Arc;

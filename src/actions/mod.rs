@@ -1,0 +1,1 @@
+//! Actions bound to keys, buttons and axes.
