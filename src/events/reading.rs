@@ -136,7 +136,8 @@ impl<U> Events<U> {
         let waiting = backend.waiting();
         pacer.driven = waiting == Waiting::Impossible;
         pacer.continuous = waiting != Waiting::Wakes || (*continuous && !live.cleaner.minimised);
-        if !pacer.wants_frame() {
+        if !pacer.wants_frame() && head.is_none() {
+            pacer.rest();
             return Pace::NotBefore(Time::NEVER);
         }
         pacer.decide(live.now(), head.map(|head| (head.time, &head.event)), || {

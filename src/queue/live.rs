@@ -130,8 +130,8 @@ impl<U> Live<U> {
         Some(head.event.map_user(|()| unreachable!("user events have their own lane")))
     }
 
-    /// The time of the first cleaned event. Motion is not merged past `other`, the next event of
-    /// another lane.
+    /// The time of the first cleaned event, if any comes before `other`, the next event of another
+    /// lane.
     #[inline]
     fn first_input(&mut self, state: Option<&InputState>, other: Time) -> Time {
         loop {
@@ -142,9 +142,10 @@ impl<U> Live<U> {
                 // The other half of a pair that a flush or a pause has lost.
                 Some(_) => drop(self.cleaner.out.pop_front()),
                 None => {
-                    let idle =
-                        self.inputs.peek().is_none() && self.cleaner.next_repeat() == Time::NEVER;
-                    if idle || !self.clean_one(other) {
+                    let next = self.inputs.peek().map_or(Time::NEVER, |(time, _)| *time);
+                    let next = next.min(self.cleaner.next_repeat());
+                    // Input is cleaned only in its turn, when it is known how far it may merge.
+                    if next == Time::NEVER || next > other || !self.clean_one(other) {
                         return Time::NEVER;
                     }
                 }

@@ -57,7 +57,12 @@ impl Pacer {
         self.ticked |= matches!(event, Event::Tick(_));
     }
 
-    /// Whether any frame is wanted; if not, there is nothing to [`decide`](Self::decide).
+    /// Ends a round that wants no frame, as those of a minimised window do.
+    pub fn rest(&mut self) {
+        self.round = None;
+    }
+
+    /// Whether any frame is wanted; if not, and no event is due, there is nothing to decide.
     #[inline]
     pub fn wants_frame(&self) -> bool {
         self.dirty || self.continuous
@@ -73,7 +78,7 @@ impl Pacer {
     ) -> Pace {
         let (began, asked) = self.round.unwrap_or((now, now));
         self.round = Some((began, now));
-        if now < self.slot && !self.driven {
+        if !self.wants_frame() || (now < self.slot && !self.driven) {
             return Pace::NotBefore(self.slot);
         }
         let margin = MARGIN.min(self.period / 4);
