@@ -76,6 +76,15 @@ fn no_name_collides_with_macroquad() {
 }
 
 #[test]
+fn every_device_answers_before_any_input() {
+    let events: Events = Events::headless();
+    assert!(!events.keyboard().down(Key::A) && !events.mouse().down(Button::Left));
+    assert!(!events.fingers().down(usize::MAX) && !events.pad(usize::MAX).is_connected());
+    assert_eq!((events.fingers().position(99), events.pad_name(0)), (None, None));
+    assert!(!events.rumble(0, 1.0, 1.0, ms(10)));
+}
+
+#[test]
 fn a_bad_window_is_an_error_before_any_display_is_needed() {
     let cause = |window| allegretto::run(window, async |_| Ok(())).unwrap_err().to_string();
     assert!(cause(Window::new("a", 0, 480)).contains("0x480"));
