@@ -81,7 +81,7 @@ impl Pacer {
         if !self.wants_frame() || (now < self.slot && !self.driven) {
             return Pace::NotBefore(self.slot);
         }
-        let margin = MARGIN.min(self.period / 4);
+        let margin = MARGIN.min(self.period * 3 / 4);
         let frame = self.slot.clamp(now - margin, now);
         match head {
             Some((time, event)) => {

@@ -14,6 +14,7 @@ mod raw_motion;
 mod reader;
 mod refresh;
 mod translate;
+mod wait;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -21,13 +22,13 @@ use std::time::Duration;
 use macroquad::miniquad::window;
 
 use super::backend::{Backend, Waiting, macroquad_size};
-pub(crate) use super::bell::CondvarBell as SystemBell;
 use super::portable::Quirks;
-use crate::event::port::{Bell, Sink};
+use crate::event::port::Sink;
 use crate::event::{Input, Key, Point, PointerMode, Size};
 use connection::Connection;
 pub(super) use probe::launch;
 use reader::Shared;
+pub(crate) use wait::SystemBell;
 
 pub(super) const QUIRKS: Quirks = Quirks {
     char_first: true,
@@ -46,8 +47,9 @@ pub(crate) fn monotonic_nanos() -> u64 {
 }
 
 /// `None` where miniquad does not draw through GLX, so that its connection cannot be found.
-pub(super) fn attach(sink: &Arc<dyn Sink>, _: Arc<SystemBell>) -> Option<Box<dyn Backend>> {
+pub(super) fn attach(sink: &Arc<dyn Sink>, bell: Arc<SystemBell>) -> Option<Box<dyn Backend>> {
     let x = Connection::of_miniquad()?;
+    bell.fd.set(wait::FdBell::new()?).ok()?;
     let shared = Shared::start(x, sink.clone(), macroquad::window::screen_dpi_scale())?;
     Some(Box::new(X11 { shared, refresh: refresh::Refresh::new(), size: macroquad_size() }))
 }
@@ -93,9 +95,9 @@ impl Backend for X11 {
     }
 
     fn sleep(&mut self, bell: &SystemBell, timeout: Option<Duration>) {
-        // The graphics driver reads the socket too, and what it has read wakes no reader.
-        self.shared.read();
-        bell.wait(timeout);
+        if let Some(bell) = bell.fd.get() {
+            self.shared.sleep(bell, timeout);
+        }
     }
 
     fn refresh_period(&mut self) -> Option<Duration> {

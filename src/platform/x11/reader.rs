@@ -1,16 +1,14 @@
 //! The thread that makes Xlib read as soon as the server writes, and what it shares with the loop.
 
-use std::ffi::c_int;
-use std::io::Write;
-use std::os::fd::AsRawFd;
-use std::os::unix::net::UnixStream;
 use std::sync::atomic::{AtomicBool, Ordering::*};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
+use std::time::Duration;
 
 use super::connection::Connection;
 use super::hooks::{self, Staging, Wire};
 use super::translate::Translator;
+use super::wait::{FdBell, GONE, Gate, poll};
 use crate::event::port::Sink;
 use crate::event::{Input, Time};
 
@@ -31,8 +29,10 @@ pub(super) struct Shared {
     translator: Mutex<(Translator, Vec<(Time, Wire)>)>,
     /// The display is closing, or its server has gone: make no more calls.
     closed: AtomicBool,
-    /// Writing to the first ends the reader's wait on the second.
-    wake: (UnixStream, UnixStream),
+    socket: std::ffi::c_int,
+    /// The reader's view of the socket.
+    gate: Gate,
+    reader_bell: FdBell,
 }
 
 static READER: Mutex<Option<(Arc<Shared>, JoinHandle<()>)>> = Mutex::new(None);
@@ -42,25 +42,16 @@ pub(super) fn stop() {
     let reader = lock(&READER).take();
     if let Some((shared, thread)) = reader {
         shared.closed.store(true, SeqCst);
-        shared.wake_reader();
+        shared.reader_bell.ring();
         let _ = thread.join();
     }
     hooks::disconnect();
 }
 
-/// Waits for `events` on each descriptor, and gives what happened on each.
-fn poll<const N: usize>(fds: [(c_int, i16); N], timeout_ms: c_int) -> [i16; N] {
-    let mut fds = fds.map(|(fd, events)| libc::pollfd { fd, events, revents: 0 });
-    // SAFETY: the array holds N entries. A signal ends the wait with no event, which is harmless.
-    unsafe { libc::poll(fds.as_mut_ptr(), N as libc::nfds_t, timeout_ms) };
-    fds.map(|fd| fd.revents)
-}
-
-const GONE: i16 = libc::POLLRDHUP | libc::POLLHUP | libc::POLLERR;
-
 impl Shared {
     pub fn start(x: Connection, sink: Arc<dyn Sink>, scale: f32) -> Option<Arc<Shared>> {
-        let (x, wake) = (Arc::new(x), UnixStream::pair().ok()?);
+        let (socket, x) = (x.socket(), Arc::new(x));
+        let (gate, reader_bell) = (Gate::new(socket)?, FdBell::new()?);
         let staging = Arc::new(Staging {
             sink: sink.clone(),
             wires: Mutex::default(),
@@ -72,7 +63,16 @@ impl Shared {
         hooks::install(&x, staging.clone());
         translator.catch_up();
         let translator = Mutex::new((translator, Vec::new()));
-        let shared = Arc::new(Shared { x, sink, staging, translator, closed: false.into(), wake });
+        let shared = Arc::new(Shared {
+            x,
+            sink,
+            staging,
+            translator,
+            closed: false.into(),
+            socket,
+            gate,
+            reader_bell,
+        });
         let reader = shared.clone();
         let thread =
             std::thread::Builder::new().name("allegretto-x11".into()).spawn(move || reader.run());
@@ -82,26 +82,34 @@ impl Shared {
     }
 
     fn run(&self) {
-        let (socket, wake) = (self.x.socket(), self.wake.1.as_raw_fd());
         while !self.closed.load(SeqCst) {
-            let reading =
-                if self.staging.unframed.load(SeqCst) < STOP_READING { libc::POLLIN } else { 0 };
-            let [server, woken] = poll([(socket, reading | GONE), (wake, libc::POLLIN)], -1);
-            if woken != 0 {
-                let _ = std::io::Read::read(&mut &self.wake.1, &mut [0; 64]);
+            let reading = self.staging.unframed.load(SeqCst) < STOP_READING;
+            if self.reader_bell.wait_beside(if reading { self.gate.fd() } else { -1 }, None) != 0 {
+                self.read();
             }
-            self.read_after(server);
         }
     }
 
-    fn wake_reader(&self) {
-        let _ = (&self.wake.0).write(&[0]);
+    /// The loop's sleep, which input ends.
+    pub fn sleep(&self, bell: &FdBell, timeout: Option<Duration>) {
+        // The graphics driver reads the socket too, and what it has read wakes nobody.
+        self.read();
+        if self.closed.load(SeqCst) {
+            bell.wait_beside(-1, timeout);
+            return;
+        }
+        self.gate.set_open(false);
+        let server = bell.wait_beside(self.socket, timeout);
+        if server != 0 {
+            self.read_after(server);
+        }
+        self.gate.set_open(true);
     }
 
     /// Reads and translates all that has arrived.
-    pub fn read(&self) {
+    fn read(&self) {
         if !self.closed.load(SeqCst) {
-            self.read_after(poll([(self.x.socket(), GONE)], 0)[0]);
+            self.read_after(poll([self.socket], Some(Duration::ZERO))[0]);
         }
     }
 
@@ -154,7 +162,7 @@ impl Shared {
     /// Notes that miniquad has emptied Xlib's queue, and says whether that changed what it knows.
     pub fn frame_began(&self) -> bool {
         if self.staging.unframed.swap(0, SeqCst) >= STOP_READING {
-            self.wake_reader();
+            self.reader_bell.ring();
         }
         lock(&self.translator).0.frame_asked = false;
         self.staging.matters.swap(false, Relaxed)

@@ -43,7 +43,7 @@ impl<U> Live<U> {
                 (wake, aim) = (self.dense_wake(now), Time::NEVER);
             } else if tick - now > self.spin.lead + SLACK {
                 wake = tick - self.spin.lead;
-            } else if self.spin.affords(tick - now, now) {
+            } else if !self.cleaner.minimised && self.spin.affords(tick - now, now) {
                 return self.spin_until(tick, now);
             } else {
                 aim = Time::NEVER;
