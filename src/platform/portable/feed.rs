@@ -14,7 +14,7 @@ pub(in crate::platform) struct Quirks {
     /// What one notch of the wheel reads, right and up.
     pub notch: (f32, f32),
     /// How many times each raw motion is reported under a grab.
-    pub raw_copies: f32,
+    pub raw_copies: u8,
     /// Entering the window reports an up for the button that is held.
     pub up_on_enter: bool,
     /// The loop may sleep inside a frame.
@@ -25,7 +25,7 @@ impl Quirks {
     pub const PLAIN: Quirks = Quirks {
         char_first: false,
         notch: (1.0, 1.0),
-        raw_copies: 1.0,
+        raw_copies: 1,
         up_on_enter: false,
         can_sleep: true,
     };
@@ -44,6 +44,8 @@ pub(super) struct Feed {
     inputs: Vec<Input>,
     /// Under macroquad's grab, motion is a running sum of deltas. This is the last.
     sum: Option<(f32, f32)>,
+    /// Which of a raw motion's copies comes next.
+    copy: u8,
     name: String,
 }
 
@@ -55,7 +57,7 @@ const BUTTONS: [(MouseButton, Button); 3] = [
 
 impl Feed {
     pub fn new(quirks: Quirks) -> Feed {
-        Feed { quirks, focused: true, inputs: Vec::new(), sum: None, name: String::new() }
+        Feed { quirks, focused: true, inputs: Vec::new(), sum: None, copy: 0, name: String::new() }
     }
 
     pub fn is_summing(&self) -> bool {
@@ -118,6 +120,10 @@ impl Feed {
         let moved = ours.is_some() && self.sum.is_none();
         self.inputs.push(if moved { Input::PointerMoved(at) } else { Input::PointerPlaced(at) });
         self.inputs.extend(ours.map(|&(_, button)| Input::Button(button, down)));
+        // It also says that none is held, so one that was let go outside goes up now.
+        if ours.is_none() && self.quirks.up_on_enter {
+            self.inputs.extend(BUTTONS.map(|(_, button)| Input::Button(button, false)));
+        }
     }
 
     fn focus(&mut self, focused: bool) {
@@ -132,13 +138,14 @@ impl EventHandler for Feed {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        let copies = self.quirks.raw_copies;
-        self.inputs.push(match self.sum.as_mut().map(|sum| std::mem::replace(sum, (x, y))) {
-            Some(last) => {
-                Input::PointerNudged(Point { x: (x - last.0) / copies, y: (y - last.1) / copies })
-            }
-            None => Input::PointerMoved(Point { x, y }),
-        });
+        let Some(last) = self.sum.as_mut().map(|sum| std::mem::replace(sum, (x, y))) else {
+            return self.inputs.push(Input::PointerMoved(Point { x, y }));
+        };
+        // Keeping one copy is exact, where a share of each would be rounded.
+        if self.copy == 0 {
+            self.inputs.push(Input::PointerNudged(Point { x: x - last.0, y: y - last.1 }));
+        }
+        self.copy = (self.copy + 1) % self.quirks.raw_copies;
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {

@@ -121,8 +121,7 @@ impl Connection {
         window
     }
 
-    /// Where the pointer is, and the mask of held buttons.
-    pub fn pointer(&self) -> (Place, c_uint) {
+    pub fn pointer(&self) -> Place {
         let (mut place, mut mask, mut root, mut child) = (Place::default(), 0, 0, 0);
         let Place { window: (x, y), root: (root_x, root_y) } = &mut place;
         // SAFETY: the display is open, and every result has a place.
@@ -139,17 +138,23 @@ impl Connection {
                 &mut mask,
             )
         };
-        (place, mask)
+        place
     }
 
-    /// False if another client holds the pointer.
-    pub fn grab(&self, confine: bool) -> bool {
+    /// Whether Xlib holds events that miniquad has not taken yet.
+    pub fn has_queued(&self) -> bool {
+        // SAFETY: the display is open. Mode 0, `QueuedAlready`, only counts.
+        unsafe { (self.xlib.XEventsQueued)(self.display, 0) > 0 }
+    }
+
+    /// Confines the pointer to the window. False if another client holds it.
+    pub fn grab(&self) -> bool {
         let events = xlib::ButtonPressMask
             | xlib::ButtonReleaseMask
             | xlib::PointerMotionMask
             | xlib::EnterWindowMask
             | xlib::LeaveWindowMask;
-        let (within, mode) = (if confine { self.window } else { 0 }, xlib::GrabModeAsync);
+        let mode = xlib::GrabModeAsync;
         // SAFETY: the display is open, and the window is ours.
         let status = unsafe {
             (self.xlib.XGrabPointer)(
@@ -159,15 +164,23 @@ impl Connection {
                 events as c_uint,
                 mode,
                 mode,
-                within,
+                self.window,
                 0,
                 xlib::CurrentTime,
             )
         };
+        if status == xlib::GrabSuccess {
+            // The server would measure the mouse's next step from where the pointer was before the
+            // grab pulled it in. A warp by nothing puts that right.
+            // SAFETY: the display is open.
+            unsafe { (self.xlib.XWarpPointer)(self.display, 0, 0, 0, 0, 0, 0, 0, 0) };
+            self.flush();
+        }
         status == xlib::GrabSuccess
     }
 
     pub fn ungrab(&self) {
+        super::keep_grab::allow_ungrab();
         // SAFETY: the display is open.
         unsafe { (self.xlib.XUngrabPointer)(self.display, xlib::CurrentTime) };
         self.flush();

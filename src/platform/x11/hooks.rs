@@ -132,6 +132,7 @@ pub(super) fn install(x: &Connection, staging: Arc<Staging>) {
         }
         if let Some(codes) = (xlib.XAddExtension)(display).as_ref() {
             (xlib.XESetCloseDisplay)(display, codes.extension, Some(on_close));
+            (xlib.XESetBeforeFlush)(display, codes.extension, Some(super::keep_grab::before_flush));
         }
     }
 }
@@ -146,7 +147,7 @@ impl Chain {
         let Some(staging) = &self.staging else { return };
         staging.unframed.fetch_add(1, Relaxed);
         let Some(wire) = wire else { return };
-        // Grabs are restated each frame, so their crossings must not ask for the next.
+        // A grab made through macroquad crosses in each frame, which must not ask for the next.
         if !matches!(wire, Wire::Crossing { .. } | Wire::RawMotion { .. } | Wire::NeedsFrame) {
             staging.matters.store(true, Relaxed);
         }
@@ -254,9 +255,4 @@ unsafe extern "C" fn on_cookie(
 unsafe extern "C" fn on_close(_: *mut Display, _: *mut XExtCodes) -> c_int {
     reader::stop();
     0
-}
-
-/// Stages an event that the server did not send, behind all that it did.
-pub(super) fn stage(wire: Wire) {
-    lock(&CHAIN).stage(Some(wire));
 }

@@ -7,6 +7,7 @@
 mod compose;
 mod connection;
 mod hooks;
+mod keep_grab;
 mod keyboard;
 mod pointer;
 mod probe;
@@ -18,8 +19,6 @@ mod wait;
 
 use std::sync::Arc;
 use std::time::Duration;
-
-use macroquad::miniquad::window;
 
 use super::backend::{Backend, Waiting, macroquad_size};
 use super::portable::Quirks;
@@ -33,7 +32,7 @@ pub(crate) use wait::SystemBell;
 pub(super) const QUIRKS: Quirks = Quirks {
     char_first: true,
     notch: (-1.0, 1.0),
-    raw_copies: 3.0,
+    raw_copies: 3,
     up_on_enter: true,
     ..Quirks::PLAIN
 };
@@ -80,13 +79,6 @@ impl Backend for X11 {
             self.shared.sink.push(Input::Expose);
         }
         self.shared.translate(|translator| translator.restate_grab());
-    }
-
-    fn end_frame(&mut self) {
-        // macroquad lets go of the pointer each frame; this takes it back in the same breath.
-        if self.shared.translate(|translator| translator.confines()) == Some(true) {
-            window::set_cursor_grab(true);
-        }
     }
 
     #[inline]

@@ -4,24 +4,23 @@ use std::collections::VecDeque;
 use std::ffi::{c_int, c_uint, c_ulong};
 use std::time::Duration;
 
-use x11_dl::xlib;
-
 use super::connection::Place;
 use super::hooks::Wire;
-use super::raw_motion::{self, Devices};
+use super::keep_grab;
+use super::raw_motion::{self, Devices, Step};
 use super::translate::Translator;
 use crate::event::{Button, Input, Point, PointerMode, Time};
 
 /// A warp whose motion has not come by now made none.
 const WARP_PATIENCE: Duration = Duration::from_millis(500);
 
-/// X's number for each button, and its bit in a state mask.
-const BUTTONS: [(c_uint, Button, c_uint); 5] = [
-    (1, Button::Left, xlib::Button1Mask),
-    (2, Button::Middle, xlib::Button2Mask),
-    (3, Button::Right, xlib::Button3Mask),
-    (8, Button::Back, 0),
-    (9, Button::Forward, 0),
+/// X's number for each button.
+const BUTTONS: [(c_uint, Button); 5] = [
+    (1, Button::Left),
+    (2, Button::Middle),
+    (3, Button::Right),
+    (8, Button::Back),
+    (9, Button::Forward),
 ];
 
 struct Warp {
@@ -59,12 +58,12 @@ impl Translator {
         self.focused && self.pointer.mode == PointerMode::Relative
     }
 
-    pub fn confines(&self) -> bool {
+    fn confines(&self) -> bool {
         self.focused && self.pointer.mode != PointerMode::Free
     }
 
     pub fn find_pointer(&mut self) {
-        let (place, _) = self.x.pointer();
+        let place = self.x.pointer();
         if self.contains(place.window) {
             self.crossing(true, false, place);
         }
@@ -114,7 +113,10 @@ impl Translator {
             return self.pointer.devices.forget();
         }
         let step = match (self.pointer.place, next) {
-            (Some(from), Some(Wire::Motion { place, .. })) => Some((from.root, place.root)),
+            (Some(from), Some(Wire::Motion { place, .. })) => {
+                let corner = (place.root.0 - place.window.0, place.root.1 - place.window.1);
+                Some(Step { from: from.root, to: place.root, corner, size: self.size })
+            }
             _ => None,
         };
         let [x, y] = self
@@ -129,7 +131,7 @@ impl Translator {
         if self.pointer.place != Some(place) || self.is_relative() {
             self.moved_to(place);
         }
-        if let Some(&(_, button, _)) = BUTTONS.iter().find(|(known, ..)| *known == number) {
+        if let Some(&(_, button)) = BUTTONS.iter().find(|(known, _)| *known == number) {
             self.pointer.held = self.pointer.held & !(1 << number) | u16::from(down) << number;
             self.push(Input::Button(button, down));
         } else if let (true, 4..=7) = (down, number) {
@@ -179,7 +181,8 @@ impl Translator {
     pub fn grab_if_confined(&mut self) {
         if self.confines() && !self.pointer.grabbed {
             self.select_raw_motion();
-            self.pointer.grabbed = self.x.grab(true);
+            keep_grab::take_ungrabbed();
+            self.pointer.grabbed = self.x.grab();
             // The window manager may hold the pointer for now; try again each frame.
             if !self.pointer.grabbed {
                 self.ask_for_frame();
@@ -196,24 +199,10 @@ impl Translator {
         self.pointer.devices.forget();
     }
 
-    /// macroquad has just let go of the pointer, which would lose a release outside the window.
+    /// Takes the pointer if that failed before, or if a grab made through macroquad has ended ours.
     pub fn restate_grab(&mut self) {
+        self.pointer.grabbed &= !keep_grab::take_ungrabbed();
         self.grab_if_confined();
-        if self.pointer.held == 0 || self.confines() {
-            return;
-        }
-        self.x.grab(false);
-        // A release may have slipped through in between. As an event of its own, it stays behind
-        // those that the two round trips have read.
-        let (place, mask) = self.x.pointer();
-        let lost = BUTTONS
-            .iter()
-            .filter(|(number, _, bit)| self.pointer.held & 1 << number != 0 && bit & !mask != 0);
-        if !self.contains(place.window) {
-            lost.for_each(|&(number, ..)| {
-                super::hooks::stage(Wire::Button { number, down: false, place })
-            });
-        }
     }
 
     pub fn warp(&mut self, to: Point) -> bool {

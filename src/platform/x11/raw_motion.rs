@@ -32,6 +32,23 @@ pub(super) struct Devices(Vec<Device>);
 
 type Pixel = (c_int, c_int);
 
+/// A move of the pointer on the screen, and the window that confined it.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub from: Pixel,
+    pub to: Pixel,
+    pub corner: Pixel,
+    pub size: Pixel,
+}
+
+impl Step {
+    /// Whether a pointer sent to this place would have ended where this one did.
+    fn aimed_at(&self, (x, y): Pixel) -> bool {
+        let stop = |at: c_int, first: c_int, side: c_int| at.min(first + side - 1).max(first);
+        (stop(x, self.corner.0, self.size.0), stop(y, self.corner.1, self.size.1)) == self.to
+    }
+}
+
 impl Devices {
     /// Positions are stale after a gap, and the server reuses the numbers of unplugged devices.
     pub fn forget(&mut self) {
@@ -44,7 +61,7 @@ impl Devices {
         x: &Connection,
         id: c_int,
         axes: [Option<f64>; 2],
-        step: Option<(Pixel, Pixel)>,
+        step: Option<Step>,
     ) -> [f64; 2] {
         if !self.0.iter().any(|device| device.id == id) {
             self.0 = query(x);
@@ -57,13 +74,17 @@ impl Devices {
 }
 
 impl Device {
-    fn delta(&mut self, axes: [Option<f64>; 2], step: Option<(Pixel, Pixel)>) -> [f64; 2] {
-        if let (true, Some((from, to))) = (self.either, step) {
-            let values: Pixel = axes.map(|value| value.unwrap_or_default() as c_int).into();
-            if values == (to.0 - from.0, to.1 - from.1) {
-                self.absolute = None;
-            } else if values == to && self.absolute.replace([1.0; 2]).is_none() {
-                self.last = [Some(from.0.into()), Some(from.1.into())];
+    fn delta(&mut self, axes: [Option<f64>; 2], step: Option<Step>) -> [f64; 2] {
+        if let (true, Some(step)) = (self.either, step) {
+            let ((x, y), from) =
+                (axes.map(|value| value.unwrap_or_default() as c_int).into(), step.from);
+            // In a corner both readings may fit, and the last one stands.
+            match (step.aimed_at((from.0 + x, from.1 + y)), step.aimed_at((x, y))) {
+                (true, false) => self.absolute = None,
+                (false, true) if self.absolute.replace([1.0; 2]).is_none() => {
+                    self.last = [Some(from.0.into()), Some(from.1.into())];
+                }
+                _ => {}
             }
         }
         // No position on the screen is negative.
@@ -135,14 +156,13 @@ mod tests {
     #[test]
     fn xtest_is_read_by_where_the_pointer_went() {
         let mut xtest = Device { id: 4, absolute: None, either: true, last: [None; 2] };
-        assert_eq!(xtest.delta([Some(5.0), Some(0.0)], Some(((100, 100), (105, 100)))), [5.0, 0.0]);
-        assert_eq!(
-            xtest.delta([Some(120.0), Some(90.0)], Some(((105, 100), (120, 90)))),
-            [15.0, -10.0]
-        );
-        assert_eq!(
-            xtest.delta([Some(-50.0), Some(0.0)], Some(((120, 90), (100, 90)))),
-            [-50.0, 0.0]
-        );
+        let mut delta = |raw: [f64; 2], from, to| {
+            xtest.delta(raw.map(Some), Some(Step { from, to, corner: (100, 50), size: (200, 200) }))
+        };
+        assert_eq!(delta([5.0, 0.0], (100, 100), (105, 100)), [5.0, 0.0]);
+        assert_eq!(delta([120.0, 90.0], (105, 100), (120, 90)), [15.0, -10.0]);
+        // A step that the window's edge cuts short is still a step.
+        assert_eq!(delta([400.0, 0.0], (120, 90), (299, 90)), [400.0, 0.0]);
+        assert_eq!(delta([-500.0, 0.0], (299, 90), (100, 90)), [-500.0, 0.0]);
     }
 }

@@ -165,6 +165,11 @@ impl Shared {
             self.reader_bell.ring();
         }
         lock(&self.translator).0.frame_asked = false;
-        self.staging.matters.swap(false, Relaxed)
+        let matters = self.staging.matters.swap(false, Relaxed);
+        // What came just after miniquad looked is for it to see in the next frame.
+        if matters && !self.closed.load(SeqCst) && self.x.has_queued() {
+            self.staging.matters.store(true, Relaxed);
+        }
+        matters
     }
 }

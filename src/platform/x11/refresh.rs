@@ -33,7 +33,7 @@ impl Refresh {
 }
 
 fn ask(randr: &Xrandr, x: &Connection) -> Option<Duration> {
-    let (window, (pointer, _)) = (x.attributes(x.window), x.pointer());
+    let (window, pointer) = (x.attributes(x.window), x.pointer());
     let centre_x = pointer.root.0 - pointer.window.0 + window.width / 2;
     let centre_y = pointer.root.1 - pointer.window.1 + window.height / 2;
     // SAFETY: the display is open. Each reply is checked for null, read within the counts that it
