@@ -26,7 +26,6 @@
 #![deny(unsafe_code)]
 
 pub mod actions;
-#[cfg(feature = "audio")]
 pub mod audio;
 pub mod buffer;
 #[cfg(feature = "replay")]

@@ -9,7 +9,6 @@ mod bell;
 mod portable;
 #[cfg(any(target_os = "linux", windows))]
 mod scancode;
-#[cfg(feature = "audio")]
 pub(crate) mod sound;
 
 #[cfg(not(target_arch = "wasm32"))]
