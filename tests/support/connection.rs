@@ -1,6 +1,7 @@
 //! The test's own connection to the X server: XTEST input, queries and pixels.
 
 use super::picture::{Area, Picture};
+use super::wait::wait_until;
 use std::ffi::CString;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use x11_dl::xlib::{self, Display, Xlib};
@@ -107,6 +108,32 @@ impl Connection {
         }
     }
 
+    /// Returns once the window manager has handled all that came before, which it shows by granting
+    /// a request to resize a window.
+    pub fn wait_for_manager(&self) {
+        let (display, mut root) = (self.display, self.root);
+        // SAFETY: the display is open, and the other arguments are plain numbers.
+        let window = unsafe {
+            let (x, _) = &*libraries();
+            let window = (x.XCreateSimpleWindow)(display, root, 0, 0, 1, 1, 0, 0, 0);
+            (x.XResizeWindow)(display, window, 2, 2);
+            window
+        };
+        wait_until("the window manager to catch up", || {
+            let (x, _) = &*libraries();
+            let mut width = 0;
+            // SAFETY: the display is open, and the results go to live variables.
+            unsafe {
+                (x.XGetGeometry)(
+                    display, window, &mut root, &mut 0, &mut 0, &mut width, &mut 0, &mut 0, &mut 0,
+                )
+            };
+            width == 2
+        });
+        // SAFETY: the display is open, and the window is ours.
+        unsafe { (libraries().0.XDestroyWindow)(display, window) };
+    }
+
     pub fn focused(&self) -> WindowId {
         let (x, _) = &*libraries();
         let mut window = 0;
@@ -174,7 +201,9 @@ impl Connection {
         unsafe {
             // With the server held, no other client's grab can fail because of ours.
             (x.XGrabServer)(self.display);
-            let status = (x.XGrabPointer)(self.display, self.root, 0, 0, mode, mode, 0, 0, 0);
+            // Without a window to confine to, even a refused grab lifts the holder's confinement.
+            let status =
+                (x.XGrabPointer)(self.display, self.root, 0, 0, mode, mode, self.root, 0, 0);
             (x.XUngrabPointer)(self.display, 0);
             (x.XUngrabServer)(self.display);
             (x.XSync)(self.display, xlib::True);

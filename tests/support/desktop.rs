@@ -34,8 +34,9 @@ impl Desktop {
             .args(["--sm-disable", "--startup", "echo ready"])
             .env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"))
             .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
-        let manager = desktop.manager.insert(Program::start(&mut openbox));
+        let manager = Program::start(&mut openbox);
         wait_until("openbox to start", || manager.stdout().contains("ready"));
+        desktop.manager = Some(manager.quiet());
         desktop
     }
 
@@ -51,7 +52,7 @@ impl Desktop {
         Self {
             x: Connection::open(&display),
             manager: None,
-            server: Server { program, display },
+            server: Server { program: program.quiet(), display },
             other_window: OnceLock::new(),
         }
     }

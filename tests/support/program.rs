@@ -13,6 +13,7 @@ pub struct Program {
     pub log: Log,
     child: Child,
     command: String,
+    quiet: bool,
     stdout: Arc<Mutex<String>>,
     stderr: Arc<Mutex<String>>,
     readers: [JoinHandle<()>; 2],
@@ -31,7 +32,25 @@ impl Program {
             read(child.stdout.take().unwrap(), log.clone(), &stdout),
             read(child.stderr.take().unwrap(), Log::default(), &stderr),
         ];
-        Self { log, child, command: format!("{command:?}"), stdout, stderr, readers }
+        Self {
+            log,
+            child,
+            command: format!(
+                "{:?} {:?}",
+                command.get_program(),
+                command.get_args().collect::<Vec<_>>()
+            ),
+            quiet: false,
+            stdout,
+            stderr,
+            readers,
+        }
+    }
+
+    /// Keeps the output of a supporting program out of the report of a failed test.
+    pub fn quiet(mut self) -> Self {
+        self.quiet = true;
+        self
     }
 
     pub fn id(&self) -> u32 {
@@ -75,7 +94,7 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        if std::thread::panicking() {
+        if std::thread::panicking() && !self.quiet {
             let status = self.child.try_wait().ok().flatten();
             let status = status.map_or("still running".into(), |status| status.to_string());
             eprintln!("--- {} ({status})", self.command);

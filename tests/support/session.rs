@@ -96,6 +96,10 @@ impl Driver for Session {
 
     fn button(&mut self, button: &str, down: bool) {
         self.send([Input::Button(button_number(button), down)]);
+        if down {
+            // openbox freezes the pointer to look at each press, and later keys would overtake it.
+            self.desktop.x.wait_for_manager();
+        }
     }
 
     fn wheel(&mut self, up: i32, right: i32) {
