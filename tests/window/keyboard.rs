@@ -221,9 +221,9 @@ fn text_is_read_in_the_layout_of_its_own_time() {
 fn an_on_screen_keyboard_types_what_the_layout_lacks() {
     let mut user = idle_event_log();
     let text = "Añ€ж 漢😀!";
-    // Each key is remapped for only a few milliseconds, which no stalled program can see.
+    // A key is remapped only for the length of its press, which a stalled program cannot see.
     on_time(|| {
-        user.type_text(text);
+        user.desktop.run("xdotool", &["type", "--delay", "400", text]);
         let lines = user.settle();
         crate::assert_paired(&lines);
         require(lines.text() == text, lines.text())
@@ -251,4 +251,24 @@ fn no_repeat_comes_when_the_user_has_switched_it_off() {
     sleep_ms(800);
     user.key("A", false);
     assert_eq!(user.settle().text(), "a");
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn pause_and_ctrl_alt_end_are_plain_keys() {
+    let lines = play("us", "Pause +LeftControl +LeftAlt End -LeftAlt -LeftControl");
+    assert_eq!(lines.of("key_char").field("key"), ["Pause", "End"]);
+    assert_eq!(lines.of("close").len(), 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_press_may_type_several_characters() {
+    // Cyrillic has no letter with an acute, so the table gives the letter and a combining accent.
+    let mut user = idle_event_log();
+    user.desktop.run("setxkbmap", &["us(intl),ru", "-option", "grp:caps_toggle"]);
+    user.keys("Apostrophe CapsLock F");
+    let lines = user.settle();
+    assert_eq!(lines.text(), "а\u{301}");
+    assert_eq!(lines.of("key_down").field("key"), ["Apostrophe", "CapsLock", "F"]);
 }
