@@ -59,7 +59,7 @@ pub fn mouse(bench: &Bench) -> Report {
     let mut report = Report::default();
     report.add("moves that the server took", PerSecond, pool.mean("rate"));
     report.add("pixels lost", Count, pool.sum("pixels")).none();
-    report.add("clicks lost", Count, pool.sum("clicks")).none();
+    report.add("clicks lost or doubled", Count, pool.sum("clicks")).none();
     report.add("tick lateness, p50", Seconds, pool.median("late")).at_most(TimesLowest(1.0));
     report
         .add("tick lateness, p99", Seconds, pool.percentile("late", 99))
