@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::fs;
+use std::path::Path;
 
 use crate::measure::Report;
 use crate::rows::ROWS;
@@ -32,9 +33,17 @@ pub fn write(name: &str, report: &Report, machine: &str) -> Result<(), Box<dyn E
             table.extend(old.split_inclusive('\n').filter(|line| line.starts_with(&first_cell)));
         }
     }
-    fs::write(&path, format!("{before}{START}\nMeasured on {machine}\n\n{table}\n{END}{after}"))?;
     if let Some(plot) = &report.plot {
         fs::write(format!("{docs}/performance-{name}.svg"), plot)?;
     }
-    Ok(())
+    for row in ROWS {
+        let plot = format!("performance-{}.svg", row.name);
+        if Path::new(&docs).join(&plot).exists() {
+            table += &format!("\n![Distribution: {}]({plot})\n", row.about);
+        }
+    }
+    Ok(fs::write(
+        &path,
+        format!("{before}{START}\nMeasured on {machine}\n\n{table}\n{END}{after}"),
+    )?)
 }

@@ -28,6 +28,17 @@ fn write_game(subject: Subject, folder: &Path) {
     fs::copy(Path::new(PACKAGE).join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
 }
 
+/// The processor time of all child processes that have ended.
+fn children_seconds() -> f64 {
+    // SAFETY: `rusage` is plain numbers, valid as zeros, and the call only writes to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
+        usage
+    };
+    [usage.ru_utime, usage.ru_stime].iter().map(|t| t.tv_sec as f64 + t.tv_usec as f64 / 1e6).sum()
+}
+
 fn timed_build(folder: &Path, profile: &str) -> f64 {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.current_dir(folder).args(["build", "--quiet", "--offline", "--target-dir", "target"]);
@@ -47,7 +58,9 @@ pub fn build(bench: &Bench) -> Report {
     let pool = bench.turns(&[Allegretto, Macroquad], 1, |subject, samples| {
         write_game(subject, &folder);
         for profile in profiles {
+            let before = children_seconds();
             samples.add(profile, timed_build(&folder, profile));
+            samples.add(&format!("{profile} cpu"), children_seconds() - before);
         }
         let game = folder.join(bench.size("target/release/game", "target/debug/game"));
         samples.add("size", fs::metadata(game).unwrap().len() as f64);
@@ -57,6 +70,7 @@ pub fn build(bench: &Bench) -> Report {
     for profile in profiles {
         let what = format!("clean build, {profile}");
         report.add(&what, Seconds, pool.median(profile)).at_most(Times(1.5, Macroquad));
+        report.add(&format!("{what}, CPU"), Seconds, pool.median(&format!("{profile} cpu")));
     }
     let what = format!("binary size, {}", profiles[profiles.len() - 1]);
     report.add(&what, Bytes, pool.median("size")).at_most(Times(1.5, Macroquad));
