@@ -1,1 +1,134 @@
-//! The browser backend.
+//! The browser backend. The plugin in `js/` listens to the page and calls the functions of
+//! [`inbox`], which queue each event under the browser's own time stamp.
+//!
+//! A page has one thread, and runs the game once per frame. Nothing here may wait.
+
+mod inbox;
+mod keys;
+pub(super) mod pads;
+mod page;
+#[cfg(feature = "audio")]
+pub(crate) mod sound;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use macroquad::conf::Conf;
+
+use super::backend::{Backend, Waiting, macroquad_size};
+use super::portable::Quirks;
+use crate::event::port::{Bell, Sink};
+use crate::event::{Input, Key, Point, PointerMode, Size, Time};
+
+/// miniquad passes on pixels, of which Chromium scrolls 100 or 120 a notch, depending on the system.
+pub(super) const QUIRKS: Quirks =
+    Quirks { notch: (-120.0, 120.0), can_sleep: false, ..Quirks::PLAIN };
+
+#[inline]
+pub(crate) fn monotonic_nanos() -> u64 {
+    nanos(page::allegretto_now())
+}
+
+/// From the milliseconds of `performance.now` and `Event.timeStamp`.
+fn nanos(millis: f64) -> u64 {
+    (millis * 1e6) as u64
+}
+
+/// With no other thread to ring it, every wait ends at once.
+pub(crate) struct SystemBell;
+
+impl SystemBell {
+    pub fn new() -> SystemBell {
+        SystemBell
+    }
+}
+
+impl Bell for SystemBell {
+    fn ring(&self) {}
+
+    fn wait(&self, _: Option<Duration>) {}
+}
+
+pub(super) fn launch(conf: Conf, open: impl FnOnce(Conf)) -> Result<(), String> {
+    let window = &conf.miniquad_conf;
+    let fills = window.window_resizable || window.fullscreen;
+    let webgl2 = window.platform.webgl_version == macroquad::miniquad::conf::WebGLVersion::WebGL2;
+    let refusal = if !page::has_plugin() {
+        "the page lacks allegretto's plugin, or has that of another version"
+    } else if !page::allegretto_has_webgl(webgl2) {
+        "this browser gives no WebGL"
+    } else {
+        page::open(&window.window_title, window.window_width, window.window_height, fills);
+        open(conf);
+        // miniquad has just set a hook that leaves out the message.
+        std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
+        return Ok(());
+    };
+    // What `main` returns goes nowhere.
+    page::fail(&format!("cannot open a window: {refusal}"));
+    Err(refusal.into())
+}
+
+pub(super) fn attach(sink: &Arc<dyn Sink>, _: Arc<SystemBell>) -> Option<Box<dyn Backend>> {
+    if !page::has_plugin() {
+        return None;
+    }
+    keys::teach_page();
+    inbox::WINDOW.with(|inbox| inbox.open(sink.clone()));
+    page::allegretto_attach();
+    Some(Box::new(Web { sink: sink.clone(), size: macroquad_size(), shown_again: None }))
+}
+
+struct Web {
+    sink: Arc<dyn Sink>,
+    size: Size,
+    shown_again: Option<Time>,
+}
+
+impl Backend for Web {
+    fn name(&self) -> &'static str {
+        "web"
+    }
+
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn waiting(&self) -> Waiting {
+        Waiting::Impossible
+    }
+
+    fn begin_frame(&mut self) {
+        if page::allegretto_shown_again() {
+            self.shown_again = Some(self.sink.now());
+        }
+        let size = macroquad_size();
+        if std::mem::replace(&mut self.size, size) != size {
+            self.sink.push(Input::Resize(size));
+        }
+    }
+
+    fn shown_again(&mut self) -> Option<Time> {
+        self.shown_again.take()
+    }
+
+    fn set_pointer_mode(&mut self, mode: PointerMode) {
+        page::allegretto_set_pointer(mode == PointerMode::Confined, mode == PointerMode::Relative);
+    }
+
+    fn warp(&mut self, to: Point) -> bool {
+        let scale = macroquad::window::screen_dpi_scale();
+        page::allegretto_warp(to.x * scale, to.y * scale)
+    }
+
+    fn key_char(&self, key: Key) -> Option<char> {
+        keys::base(key)
+    }
+}
+
+impl Drop for Web {
+    fn drop(&mut self) {
+        page::allegretto_detach();
+        inbox::WINDOW.with(inbox::Inbox::close);
+    }
+}
