@@ -107,6 +107,12 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
         !self.byte(button).is_empty()
     }
 
+    /// -1 while only `negative` is [`down`](Self::down), 1 while only `positive` is, and else 0.
+    #[inline]
+    pub fn direction(&self, negative: B, positive: B) -> f32 {
+        f32::from(self.down(positive)) - f32::from(self.down(negative))
+    }
+
     /// Held now. Sampling this at each tick misses short taps.
     #[inline]
     pub fn held(&self, button: B) -> bool {
