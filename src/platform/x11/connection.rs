@@ -147,8 +147,8 @@ impl Connection {
         unsafe { (self.xlib.XEventsQueued)(self.display, 0) > 0 }
     }
 
-    /// Confines the pointer to the window. False if another client holds it.
-    pub fn grab(&self) -> bool {
+    /// False if another client holds the pointer.
+    pub fn grab(&self, confine: bool) -> bool {
         let events = xlib::ButtonPressMask
             | xlib::ButtonReleaseMask
             | xlib::PointerMotionMask
@@ -164,7 +164,7 @@ impl Connection {
                 events as c_uint,
                 mode,
                 mode,
-                self.window,
+                if confine { self.window } else { 0 },
                 0,
                 xlib::CurrentTime,
             )

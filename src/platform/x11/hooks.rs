@@ -142,6 +142,12 @@ pub(super) fn disconnect() {
     lock(&CHAIN).staging = None;
 }
 
+/// The oldest event that the translator has not been given.
+pub(super) fn first_staged() -> Option<Wire> {
+    let chain = lock(&CHAIN);
+    lock(&chain.staging.as_ref()?.wires).first().map(|&(_, wire)| wire)
+}
+
 impl Chain {
     fn stage(&self, wire: Option<Wire>) {
         let Some(staging) = &self.staging else { return };

@@ -5,7 +5,7 @@ use std::ffi::{c_int, c_uint, c_ulong};
 use std::time::Duration;
 
 use super::connection::Place;
-use super::hooks::Wire;
+use super::hooks::{self, Wire};
 use super::keep_grab;
 use super::raw_motion::{self, Devices, Step};
 use super::translate::Translator;
@@ -34,6 +34,8 @@ pub(super) struct Pointer {
     mode: PointerMode,
     /// The confining grab has been granted.
     grabbed: bool,
+    /// A grab that confines nothing stands in for X's own until the buttons are up.
+    drag_grab: bool,
     /// Where it last was, if it has been followed since.
     place: Option<Place>,
     inside: bool,
@@ -112,18 +114,19 @@ impl Translator {
         if !self.is_relative() {
             return self.pointer.devices.forget();
         }
-        let step = match (self.pointer.place, next) {
-            (Some(from), Some(Wire::Motion { place, .. })) => {
-                let corner = (place.root.0 - place.window.0, place.root.1 - place.window.1);
-                Some(Step { from: from.root, to: place.root, corner, size: self.size })
-            }
-            _ => None,
+        let (x, from, size) = (&self.x, self.pointer.place, self.size);
+        let step = || {
+            // The server writes the motion that follows on its own, but ahead of any reply.
+            let next = next.copied().or_else(|| {
+                x.focus();
+                hooks::first_staged()
+            });
+            let Some(Wire::Motion { place, .. }) = next else { return None };
+            let corner = (place.root.0 - place.window.0, place.root.1 - place.window.1);
+            Some(Step { from: from?.root, to: place.root, corner, size })
         };
-        let [x, y] = self
-            .pointer
-            .devices
-            .delta(&self.x, device, axes, step)
-            .map(|by| by as f32 / self.scale);
+        let [x, y] =
+            self.pointer.devices.delta(x, device, axes, step).map(|by| by as f32 / self.scale);
         self.push(Input::PointerNudged(Point { x, y }));
     }
 
@@ -134,6 +137,12 @@ impl Translator {
         if let Some(&(_, button)) = BUTTONS.iter().find(|(known, _)| *known == number) {
             self.pointer.held = self.pointer.held & !(1 << number) | u16::from(down) << number;
             self.push(Input::Button(button, down));
+            if self.pointer.held == 0
+                && std::mem::take(&mut self.pointer.drag_grab)
+                && !self.pointer.grabbed
+            {
+                self.x.ungrab();
+            }
         } else if let (true, 4..=7) = (down, number) {
             let (x, y) = [(0.0, 1.0), (0.0, -1.0), (-1.0, 0.0), (1.0, 0.0)][number as usize - 4];
             self.push(Input::Wheel(Point { x, y }));
@@ -173,7 +182,11 @@ impl Translator {
         self.pointer.mode = mode;
         self.select_raw_motion();
         if mode == PointerMode::Free && std::mem::take(&mut self.pointer.grabbed) {
-            self.x.ungrab();
+            // An ungrab would end a drag too, and lose its release outside the window.
+            self.pointer.drag_grab = self.pointer.held != 0 && self.x.grab(false);
+            if !self.pointer.drag_grab {
+                self.x.ungrab();
+            }
         }
         self.grab_if_confined();
     }
@@ -182,7 +195,7 @@ impl Translator {
         if self.confines() && !self.pointer.grabbed {
             self.select_raw_motion();
             keep_grab::take_ungrabbed();
-            self.pointer.grabbed = self.x.grab();
+            self.pointer.grabbed = self.x.grab(true);
             // The window manager may hold the pointer for now; try again each frame.
             if !self.pointer.grabbed {
                 self.ask_for_frame();
@@ -195,7 +208,7 @@ impl Translator {
         if self.pointer.grabbed || self.pointer.held != 0 {
             self.x.ungrab();
         }
-        (self.pointer.grabbed, self.pointer.held) = (false, 0);
+        (self.pointer.grabbed, self.pointer.drag_grab, self.pointer.held) = (false, false, 0);
         self.pointer.devices.forget();
     }
 

@@ -55,19 +55,19 @@ impl Devices {
         self.0.clear();
     }
 
-    /// The distance in pixels. `step` is the pointer's own move on the screen, if known.
+    /// The distance in pixels. `step` finds the pointer's own move on the screen, for XTEST.
     pub fn delta(
         &mut self,
         x: &Connection,
         id: c_int,
         axes: [Option<f64>; 2],
-        step: Option<Step>,
+        step: impl FnOnce() -> Option<Step>,
     ) -> [f64; 2] {
         if !self.0.iter().any(|device| device.id == id) {
             self.0 = query(x);
         }
         match self.0.iter_mut().find(|device| device.id == id) {
-            Some(device) => device.delta(axes, step),
+            Some(device) => device.delta(axes, device.either.then(step).flatten()),
             None => axes.map(Option::unwrap_or_default),
         }
     }
@@ -75,7 +75,7 @@ impl Devices {
 
 impl Device {
     fn delta(&mut self, axes: [Option<f64>; 2], step: Option<Step>) -> [f64; 2] {
-        if let (true, Some(step)) = (self.either, step) {
+        if let Some(step) = step {
             let ((x, y), from) =
                 (axes.map(|value| value.unwrap_or_default() as c_int).into(), step.from);
             // In a corner both readings may fit, and the last one stands.
