@@ -10,6 +10,12 @@ impl<U> Events<U> {
         self.queue.observe(Box::new(observer));
     }
 
+    /// Calls `observer` each time the game is done with a tick, which is when the input state ages,
+    /// until it returns `false`.
+    pub fn observe_tick_end(&mut self, observer: impl FnMut() -> bool + 'static) {
+        self.queue.tick_end.push(Box::new(observer));
+    }
+
     /// Takes events from `feed` in place of live input, ticks and timers, until it ends with
     /// [`Event::ReplayEnd`](crate::Event::ReplayEnd). Closing the window, user events and redraws
     /// stay live. All that is held is let go before the feed starts, and again after its end.

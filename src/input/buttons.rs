@@ -74,7 +74,8 @@ pub struct Buttons<B, const N: usize> {
 pub type Keyboard = Buttons<Key, { Key::ALL.len() }>;
 
 impl<B, const N: usize> Buttons<B, N> {
-    pub(super) const IDLE: Self = {
+    /// Nothing held: where a layer starts its own table, of at most 128 places.
+    pub const IDLE: Self = {
         assert!(N <= u128::BITS as usize);
         let cell = Cell { byte: KeyByte::empty(), released: false, presses: 0, aged: 0 };
         Buttons { cells: [cell; N], active: 0, of: PhantomData }
@@ -157,7 +158,8 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
         bits(self.active).map(B::at).filter(move |&button| test(self, button))
     }
 
-    pub(super) fn set(&mut self, button: B, down: bool) {
+    /// Puts a button down or lets it up. Call it only for a change.
+    pub fn set(&mut self, button: B, down: bool) {
         let Some(cell) = self.cells.get_mut(button.slot()) else {
             return;
         };
@@ -174,7 +176,7 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
 
     /// Clears the latches, and counts `ticks` more for all that is held.
     #[inline]
-    pub(super) fn age(&mut self, ticks: u32) {
+    pub fn age(&mut self, ticks: u32) {
         if self.active == 0 {
             return;
         }

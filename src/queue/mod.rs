@@ -37,6 +37,8 @@ pub(crate) struct Queue<U> {
     pub state: InputState,
     /// The time of the event last taken.
     pub time: Time,
+    /// Called after the ageing that follows a tick; each gives `false` to be removed.
+    pub tick_end: Vec<Box<dyn FnMut() -> bool>>,
     journal: Journal,
     /// What is owed to the state once the game has handled the last event.
     owed: Owed,
@@ -58,6 +60,7 @@ impl<U> Queue<U> {
             live: Live::new(host),
             state: InputState::default(),
             time: Time::ZERO,
+            tick_end: Vec::new(),
             journal: Journal::default(),
             owed: Owed::Nothing,
             clock_started: Time::ZERO,
@@ -69,7 +72,10 @@ impl<U> Queue<U> {
     pub fn settle(&mut self) {
         match std::mem::take(&mut self.owed) {
             Owed::Nothing => {}
-            Owed::Age => self.state.age(1),
+            Owed::Age => {
+                self.state.age(1);
+                self.tick_end.retain_mut(|observer| observer());
+            }
             Owed::Clear => self.change_state(Step::Clear),
         }
         if self.journal.is_playing() {
