@@ -2,9 +2,10 @@
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use allegretto::prelude::*;
+use macroquad::miniquad::date;
 use macroquad::prelude::{Color, LIGHTGRAY, clear_background, draw_text};
 use serde_json::{Value, json};
 
@@ -17,8 +18,11 @@ usage: event_log [options]
   --recentre                      warp the pointer to (320, 240) after each motion
   --portable                      use the portable backend";
 
+/// A page has a console in place of standard output, and may not sleep.
+const IN_BROWSER: bool = matches!(std::env::consts::ARCH.as_bytes(), b"wasm32");
+
 #[derive(Default)]
-struct Options {
+pub(crate) struct Options {
     rate: Option<Rate>,
     tick_sleep: Duration,
     draw_sleep: Duration,
@@ -29,7 +33,7 @@ struct Options {
 }
 
 fn main() -> ExitCode {
-    let (result, failure) = match options() {
+    let (result, failure) = match options(lexopt::Parser::from_env()) {
         Ok(Some(options)) => (start(options), 1),
         Ok(None) => (writeln!(std::io::stdout(), "{USAGE}").map_err(Into::into), 1),
         Err(error) => (Err(format!("{error}\n{USAGE}").into()), 2),
@@ -42,13 +46,14 @@ fn main() -> ExitCode {
 }
 
 /// `None` asks for the usage.
-fn options() -> Result<Option<Options>, Box<dyn std::error::Error>> {
+pub(crate) fn options(
+    mut parser: lexopt::Parser,
+) -> Result<Option<Options>, Box<dyn std::error::Error>> {
     use lexopt::prelude::*;
     let mut options = Options { rate: Some(Rate::hz(60)?), ..Options::default() };
     let millis = |text: &str| -> Result<Duration, Box<dyn std::error::Error + Send + Sync>> {
         Ok(Duration::try_from_secs_f64(text.parse::<f64>()? / 1000.0)?)
     };
-    let mut parser = lexopt::Parser::from_env();
     while let Some(argument) = parser.next()? {
         match argument {
             Long("hz") => {
@@ -84,19 +89,19 @@ fn start(options: Options) -> GameResult {
     Ok(allegretto::run(window, async |events| log(events, options).await)?)
 }
 
-async fn log(mut events: Events, options: Options) -> GameResult {
+pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
     events.set_pointer_mode(options.mouse);
-    print("ready", SystemTime::now(), json!({ "backend": events.backend() }))?;
+    print("ready", date::now(), json!({ "backend": events.backend() }))?;
     if let Some(rate) = options.rate {
         events.clock().start(rate);
     }
     loop {
         let event = events.next().await;
-        let now = SystemTime::now();
+        let now = date::now();
         let (kind, fields) = describe(&event, events.keyboard());
         print(kind, now, fields)?;
         match event {
-            Event::Tick(_) => std::thread::sleep(options.tick_sleep),
+            Event::Tick(_) => stall(&events, options.tick_sleep),
             Event::Redraw(_) => {
                 clear_background(Color::from_hex(0x14141c));
                 draw_text(
@@ -106,7 +111,7 @@ async fn log(mut events: Events, options: Options) -> GameResult {
                     20.0,
                     LIGHTGRAY,
                 );
-                std::thread::sleep(options.draw_sleep);
+                stall(&events, options.draw_sleep);
             }
             Event::MouseAxes(_) if options.recentre => drop(events.warp_pointer(320.0, 240.0)),
             Event::Close => return Ok(()),
@@ -115,12 +120,25 @@ async fn log(mut events: Events, options: Options) -> GameResult {
     }
 }
 
-fn print(kind: &str, now: SystemTime, fields: Value) -> GameResult {
-    let now_us = now.duration_since(SystemTime::UNIX_EPOCH)?.as_micros();
+fn stall(events: &Events, time: Duration) {
+    if IN_BROWSER {
+        let end = events.now() + time;
+        while events.now() < end {}
+    } else {
+        std::thread::sleep(time);
+    }
+}
+
+/// `now` is the Unix time in seconds.
+fn print(kind: &str, now: f64, fields: Value) -> GameResult {
+    let now_us = (now * 1e6).round() as u64;
     // By hand, so that these two come first.
     let fields = fields.to_string();
     let comma = if fields == "{}" { "" } else { "," };
     let line = format!("{{\"type\":\"{kind}\",\"now_us\":{now_us}{comma}{}\n", &fields[1..]);
+    if IN_BROWSER {
+        macroquad::logging::info!("{}", line.trim_end());
+    }
     Ok(std::io::stdout().write_all(line.as_bytes())?)
 }
 

@@ -95,6 +95,9 @@ impl<U> Events<U> {
                 screen.begin_frame();
             }
             screen.backend.pump();
+            if let Some(time) = screen.backend.shown_again() {
+                self.queue.live.timers().with(|schedule| schedule.awake_since = time);
+            }
         }
         self.queue.head()
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::SystemBell;
 use crate::event::port::Bell;
-use crate::event::{Key, Point, PointerMode, Size};
+use crate::event::{Key, Point, PointerMode, Size, Time};
 
 /// What happens if the loop sleeps inside a frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +34,11 @@ pub(crate) trait Backend {
 
     /// Sends on what has been read but not queued. It comes before every event, so it must be cheap.
     fn pump(&mut self) {}
+
+    /// The time, once, when frames start again after the system withheld them from a hidden window.
+    fn shown_again(&mut self) -> Option<Time> {
+        None
+    }
 
     /// Sleeps until `bell` rings, input comes or `timeout` passes. It may return early.
     fn sleep(&mut self, bell: &SystemBell, timeout: Option<Duration>) {

@@ -66,6 +66,8 @@ pub(crate) struct Schedule {
     /// Each running timer's next unsent tick, among void ones that are dropped when met.
     unsent: BinaryHeap<Reverse<Due>>,
     pub max_lateness: Duration,
+    /// The game could not run before this, so no tick from then is made up.
+    pub awake_since: Time,
 }
 
 impl Schedule {
@@ -75,6 +77,7 @@ impl Schedule {
             free: Vec::new(),
             unsent: BinaryHeap::new(),
             max_lateness: Duration::from_millis(250),
+            awake_since: Time::ZERO,
         }
     }
 
@@ -169,7 +172,7 @@ impl Schedule {
             let late = self.too_late(&due, now);
             let mut index = due.index + 1;
             if late {
-                index = index.max(entry.newest(now - self.max_lateness));
+                index = index.max(entry.newest(self.oldest(now)));
             }
             let deadline = entry.deadline(index);
             *self.unsent.peek_mut()? = Reverse(Due { deadline, index, ..due });
@@ -180,11 +183,14 @@ impl Schedule {
         None
     }
 
+    /// The earliest deadline that is still made up.
+    fn oldest(&self, now: Time) -> Time {
+        (now - self.max_lateness).max(self.awake_since)
+    }
+
     fn too_late(&self, due: &Due, now: Time) -> bool {
         let entry = &self.entries[due.slot as usize];
-        due.deadline < now - self.max_lateness
-            && !entry.once
-            && entry.deadline(due.index + 1) <= now
+        due.deadline < self.oldest(now) && !entry.once && entry.deadline(due.index + 1) <= now
     }
 
     /// The event for a sent tick, unless its timer has stopped or it is to be skipped.
