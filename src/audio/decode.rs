@@ -13,12 +13,29 @@ use symphonia::default::{get_codecs, get_probe};
 use super::sound::{Sound, check_length};
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Sound, String> {
-    let unreadable = |error: Error| format!("it is not a whole WAV or Ogg Vorbis file ({error})");
+    // In a debug build, symphonia's arithmetic overflows on some damaged headers.
+    std::panic::catch_unwind(|| read(bytes)).unwrap_or_else(|_| Err("the file is damaged".into()))
+}
+
+fn is_end(error: &Error) -> bool {
+    matches!(error, Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof)
+}
+
+fn unreadable(error: Error) -> String {
+    match is_end(&error) {
+        true => "the file is cut short".into(),
+        false => format!("it is not a valid WAV or Ogg Vorbis file ({error})"),
+    }
+}
+
+fn read(bytes: &[u8]) -> Result<Sound, String> {
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let mut file = get_probe()
         .probe(&Default::default(), stream, Default::default(), Default::default())
         .map_err(unreadable)?;
     let track = file.default_track(TrackType::Audio);
+    // A WAV that was written to a pipe states no length, and simply ends.
+    let open_ended = bytes.starts_with(b"RIFF") && track.is_some_and(|it| it.num_frames.is_none());
     let Some((id, Some(CodecParameters::Audio(codec)))) =
         track.map(|track| (track.id, &track.codec_params))
     else {
@@ -35,9 +52,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Sound, String> {
             Ok(Some(packet)) if packet.track_id == id => packet,
             Ok(Some(_)) => continue,
             Ok(None) => break,
-            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => {
-                return Err("the file is cut short".into());
-            }
+            Err(error) if open_ended && is_end(&error) => break,
             Err(error) => return Err(unreadable(error)),
         };
         let block = decoder.decode(&packet).map_err(unreadable)?;

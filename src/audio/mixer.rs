@@ -1,7 +1,7 @@
 //! The mixer, on kira.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 pub(super) use kira::Frame;
@@ -17,6 +17,8 @@ use super::{Change, MAX_VOICES, Play, Sound};
 pub(super) struct Mixer {
     track: RefCell<TrackHandle>,
     voices: RefCell<Vec<Playing>>,
+    /// It is applied voice by voice. On the track, a sound would start at the old volume.
+    master: Cell<f32>,
     /// kira's manager, whose type depends on the output. It plays until it is dropped.
     _manager: Box<dyn Any>,
 }
@@ -39,7 +41,12 @@ impl Mixer {
         // Stopped sounds keep their places while they fade.
         let track = manager.add_sub_track(TrackBuilder::new().sound_capacity(2 * MAX_VOICES));
         let track = track.map_err(|error| error.to_string())?.into();
-        Ok(Mixer { track, voices: RefCell::default(), _manager: Box::new(manager) })
+        Ok(Mixer {
+            track,
+            voices: RefCell::default(),
+            master: 1.0.into(),
+            _manager: Box::new(manager),
+        })
     }
 
     pub fn play(&self, sound: &Sound, how: Play) -> Option<Playing> {
@@ -49,25 +56,22 @@ impl Mixer {
         if voices.len() >= MAX_VOICES || sound.frames.is_empty() {
             return None;
         }
+        let controls = Controls { how, master: self.master.get(), paused: false };
         let settings = StaticSoundSettings::new()
-            .volume(volume(how.volume))
-            .playback_rate(speed(how.speed))
-            .panning(pan(how.pan))
+            .volume(controls.volume())
+            .playback_rate(controls.speed())
+            .panning(controls.pan())
             .loop_region(how.looped.then(|| Region::from(..)));
         let (sample_rate, frames) = (sound.rate, sound.frames.clone());
         let data = StaticSoundData { sample_rate, frames, settings, slice: None };
         let handle = self.track.borrow_mut().play(data).ok()?;
-        voices.push(Playing(Rc::new(RefCell::new(Some(Handle { handle, paused: false })))));
+        voices.push(Playing(Rc::new(RefCell::new(Some((handle, controls))))));
         voices.last().cloned()
     }
 
     pub fn set_volume(&self, to: f32) {
-        // With nothing to click, the next sound has the new volume from its first sample.
-        let mut tween = Tween::default();
-        if self.track.borrow().num_sounds() == 0 {
-            tween.duration = Default::default();
-        }
-        self.track.borrow_mut().set_volume(volume(to), tween);
+        self.master.set(to);
+        self.change_all(Change::Master(to));
     }
 
     pub fn change_all(&self, change: Change) {
@@ -84,46 +88,64 @@ impl Drop for Mixer {
 
 /// Empty once it has been stopped.
 #[derive(Clone)]
-pub(super) struct Playing(Rc<RefCell<Option<Handle>>>);
-
-struct Handle {
-    handle: StaticSoundHandle,
-    paused: bool,
-}
+pub(super) struct Playing(Rc<RefCell<Option<(StaticSoundHandle, Controls)>>>);
 
 impl Playing {
     pub fn is_playing(&self) -> bool {
-        self.0.borrow().as_ref().is_some_and(|voice| voice.handle.state() != PlaybackState::Stopped)
+        self.0.borrow().as_ref().is_some_and(|(handle, _)| handle.state() != PlaybackState::Stopped)
     }
 
     pub fn change(&self, change: Change) {
         let (mut voice, tween) = (self.0.borrow_mut(), Tween::default());
-        let Some(Handle { handle, paused }) = &mut *voice else { return };
+        let Some((handle, controls)) = &mut *voice else { return };
         match change {
             Change::Stop => {
                 handle.stop(tween);
                 *voice = None;
+                return;
             }
-            Change::Paused(to) if to == std::mem::replace(paused, to) => {}
-            Change::Paused(true) => handle.pause(tween),
-            Change::Paused(false) => handle.resume(tween),
-            Change::Volume(to) => handle.set_volume(volume(to), tween),
-            Change::Speed(to) => handle.set_playback_rate(speed(to), tween),
-            Change::Pan(to) => handle.set_panning(pan(to), tween),
+            Change::Paused(to) => controls.paused = to,
+            Change::Master(to) => controls.master = to,
+            Change::Volume(to) => controls.how.volume = to,
+            Change::Speed(to) => controls.how.speed = to,
+            Change::Pan(to) => controls.how.pan = to,
         }
+        handle.set_volume(controls.volume(), tween);
+        handle.set_playback_rate(controls.speed(), tween);
+        handle.set_panning(controls.pan(), tween);
     }
 }
 
-fn volume(factor: f32) -> Decibels {
-    if factor > 0.001 { Decibels(20.0 * factor.min(16.0).log10()) } else { Decibels::SILENCE }
+struct Controls {
+    how: Play,
+    master: f32,
+    /// A pause is no volume and no speed, since kira's own loses to a resume that came before it
+    /// in the same buffer.
+    paused: bool,
 }
 
-fn speed(factor: f32) -> PlaybackRate {
-    PlaybackRate(if factor.is_nan() { 1.0 } else { factor.clamp(1.0 / 64.0, 64.0).into() })
+impl Controls {
+    fn volume(&self) -> Decibels {
+        let factor = within(self.how.volume, 0.0, 16.0) * within(self.master, 0.0, 16.0);
+        let heard = factor > 0.001 && !self.paused;
+        if heard { Decibels(20.0 * factor.log10()) } else { Decibels::SILENCE }
+    }
+
+    fn speed(&self) -> PlaybackRate {
+        PlaybackRate(if self.paused {
+            0.0
+        } else {
+            within(self.how.speed, 1.0 / 64.0, 64.0).into()
+        })
+    }
+
+    fn pan(&self) -> Panning {
+        Panning(within(self.how.pan, -1.0, 1.0))
+    }
 }
 
-fn pan(place: f32) -> Panning {
-    Panning(if place.is_nan() { 0.0 } else { place.clamp(-1.0, 1.0) })
+fn within(value: f32, low: f32, high: f32) -> f32 {
+    if value.is_nan() { 0.0 } else { value }.clamp(low, high)
 }
 
 /// What an [offline](super::Audio::offline) output would have sent to the speakers.

@@ -2,7 +2,7 @@
 
 use super::mixer::Playing;
 
-/// How a sound is played. A value out of range counts as the nearest one in it.
+/// How a sound is played. A value out of range counts as the nearest one in it, and NaN as 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Play {
     /// What the samples are multiplied by, from 0 to 16. Below 0.001 is silence.
@@ -33,6 +33,7 @@ impl Default for Play {
 pub(super) enum Change {
     Stop,
     Paused(bool),
+    Master(f32),
     Volume(f32),
     Speed(f32),
     Pan(f32),
