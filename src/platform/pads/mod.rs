@@ -1,22 +1,15 @@
-//! The system's gamepads. Without a driver there are none, and only injected ones show.
+//! The system's gamepads, through gilrs. Without its feature there are only injected ones.
 
-use std::sync::Arc;
-use std::time::Duration;
+#[cfg(not(feature = "gamepad"))]
+mod absent;
+#[cfg(feature = "gamepad")]
+mod driver;
+#[cfg(feature = "gamepad")]
+mod motors;
+#[cfg(feature = "gamepad")]
+mod translate;
 
-use crate::event::port::Sink;
-
-pub(crate) struct Pads;
-
-impl Pads {
-    pub fn start(_: Arc<dyn Sink>) -> Pads {
-        Pads
-    }
-
-    pub fn name(&self, _device: u32) -> Option<String> {
-        None
-    }
-
-    pub fn rumble(&self, _device: u32, _heavy: f32, _light: f32, _duration: Duration) -> bool {
-        false
-    }
-}
+#[cfg(not(feature = "gamepad"))]
+pub(crate) use absent::Pads;
+#[cfg(feature = "gamepad")]
+pub(crate) use driver::Pads;
