@@ -211,6 +211,22 @@ impl Connection {
         }
     }
 
+    pub fn cursor_is_visible(&self) -> bool {
+        let (x, _) = &*libraries();
+        let fixes = x11_dl::xfixes::Xlib::open().expect("libXfixes");
+        // SAFETY: the display is open. The image is checked for null, has as many pixels as it
+        // says, and is read before it is freed.
+        unsafe {
+            let image = (fixes.XFixesGetCursorImage)(self.display);
+            let cursor = image.as_ref().expect("a cursor");
+            let count = usize::from(cursor.width) * usize::from(cursor.height);
+            let pixels = std::slice::from_raw_parts(cursor.pixels, count);
+            let visible = pixels.iter().any(|argb| argb >> 24 & 255 != 0);
+            (x.XFree)(image.cast());
+            visible
+        }
+    }
+
     /// What the screen shows in an area.
     pub fn picture(&self, area: Area) -> Picture {
         let (x, _) = &*libraries();

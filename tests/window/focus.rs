@@ -20,8 +20,8 @@ fn move_to_other_window(user: &Session) {
 }
 
 /// A grab goes with the focus and comes back with it, even in a game that has no clock.
-fn grab_follows_the_focus(mode: &str) {
-    let mut user = Session::event_log(&["--hz", "0", "--mouse", mode]);
+fn grab_follows_the_focus(options: &[&str]) {
+    let mut user = Session::event_log(&[&["--hz", "0"], options].concat());
     for _ in 0..3 {
         wait_until("the grab", || user.desktop.x.pointer_is_grabbed());
         user.settle();
@@ -56,13 +56,13 @@ fn the_first_focus_is_no_event() {
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
 fn a_relative_grab_follows_the_focus() {
-    grab_follows_the_focus("relative");
+    grab_follows_the_focus(&["--mouse", "relative"]);
 }
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
 fn a_confining_grab_follows_the_focus() {
-    grab_follows_the_focus("confined");
+    grab_follows_the_focus(&["--mouse", "confined"]);
 }
 
 #[test]
@@ -253,5 +253,31 @@ fn downs_and_ups_pair_up_whatever_the_user_does() {
         let lines = user.settle();
         assert!(lines.of("key_down").len() > 5, "seed {seed}");
         assert_paired(&lines);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_portable_grab_follows_the_focus() {
+    grab_follows_the_focus(&["--mouse", "relative", "--portable"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_click_on_the_window_or_its_title_brings_the_grab_back() {
+    let mut user = Session::event_log(&["--hz", "0", "--mouse", "relative"]);
+    for (y, presses) in [(100, "+Left -Left"), (-8, "")] {
+        leave(&mut user);
+        wait_until("the grab to end", || !user.desktop.x.pointer_is_grabbed());
+        user.move_to(200, y);
+        user.button("Left", true);
+        user.log().wait_type("switch_in");
+        user.button("Left", false);
+        assert_eq!(user.settle().presses(), presses);
+        wait_until("the pointer to be held in", || {
+            user.move_by(-700, 0);
+            user.area().contains(user.desktop.x.pointer())
+        });
+        user.settle();
     }
 }

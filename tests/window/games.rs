@@ -133,3 +133,27 @@ fn macroquad_can_still_grab_and_free_the_pointer() {
     user.tap("N");
     wait_until("the grab to end", || !user.desktop.x.pointer_is_grabbed());
 }
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_button_held_while_the_pointer_is_freed_goes_up_outside() {
+    let mut user = grabbing();
+    user.button("Left", true);
+    user.tap("U");
+    wait_until("the pointer to get out", || {
+        user.move_to(-50, 100);
+        !user.area().contains(user.desktop.x.pointer())
+    });
+    user.button("Left", false);
+    user.log().wait_type("mouse_button_up");
+    wait_until("the grab to end", || !user.desktop.x.pointer_is_grabbed());
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn the_grab_outlasts_going_fullscreen() {
+    let mut user = grabbing();
+    user.tap("F");
+    user.log().wait("a frame as wide as the screen", |line| line["width"] == 1600.0);
+    wait_until("the grab", || user.desktop.x.pointer_is_grabbed());
+}

@@ -85,3 +85,14 @@ fn a_game_ends_when_its_display_goes() {
     assert_eq!(program.wait_exit().code(), Some(1));
     assert!(!program.stderr().contains("panicked"));
 }
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_closed_pipe_is_no_panic() {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#""$0" --no-window | head -n 1"#]).arg(example("event_log", &[]));
+    let mut program = Program::start(&mut shell);
+    program.wait_exit();
+    assert_eq!(program.log.history().field("type"), ["ready"]);
+    assert!(!program.stderr().contains("panicked"));
+}

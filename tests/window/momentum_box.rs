@@ -10,6 +10,7 @@ fn start() -> Session {
     let user = Session::example("momentum_box", &[], &[]);
     user.wait_picture("the box", red_box);
     wait_until("the grab", || user.desktop.x.pointer_is_grabbed());
+    wait_until("the cursor to hide", || !user.desktop.x.cursor_is_visible());
     user
 }
 
@@ -72,6 +73,7 @@ fn tab_frees_the_pointer_and_grabs_it_again() {
     // Held past the repeat delay, Tab still counts once.
     user.key("Tab", true);
     wait_until("the grab to end", || !user.desktop.x.pointer_is_grabbed());
+    wait_until("the cursor to show", || user.desktop.x.cursor_is_visible());
     user.move_to(-100, -100);
     sleep_ms(400);
     user.key("Tab", false);
