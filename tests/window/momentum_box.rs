@@ -80,6 +80,7 @@ fn tab_frees_the_pointer_and_grabs_it_again() {
     assert!(!user.area().contains(user.desktop.x.pointer()));
     user.tap("Tab");
     wait_until("the pointer to return", || user.area().contains(user.desktop.x.pointer()));
+    wait_until("the cursor to hide", || !user.desktop.x.cursor_is_visible());
     assert!(user.desktop.x.pointer_is_grabbed());
     user.move_by(100, 50);
     assert_rests_at(&user, 200, 150);

@@ -245,3 +245,17 @@ fn a_warp_in_relative_mode_adds_no_distance() {
     }
     assert_eq!(distance(&user.settle()), (400.0, -100.0));
 }
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn relative_mode_tells_places_from_steps_at_every_change() {
+    let mut user = grabbed("relative");
+    for _ in 0..100 {
+        user.move_to(100, 100);
+        user.move_by(220, 140);
+    }
+    user.move_by(1, 2);
+    let lines = user.settle();
+    assert_eq!(distance(&lines), (1.0, 2.0));
+    assert!(lines.of("mouse_axes").numbers("dx").iter().all(|dx| dx.abs() <= 221.0), "{lines:?}");
+}
