@@ -227,8 +227,8 @@ impl Connection {
         }
     }
 
-    /// What the screen shows in an area.
-    pub fn picture(&self, area: Area) -> Picture {
+    /// What the screen shows in an area, unless part of it is off the screen.
+    pub fn picture(&self, area: Area) -> Option<Picture> {
         let (x, _) = &*libraries();
         let (width, height) = (area.width as u32, area.height as u32);
         // SAFETY: the display is open. The image is checked for null and for four bytes a pixel
@@ -244,15 +244,14 @@ impl Connection {
                 !0,
                 xlib::ZPixmap,
             );
-            assert!(!image.is_null(), "{area:?} is not all on the screen");
-            assert_eq!((*image).bytes_per_line, area.width * 4);
+            assert_eq!(image.as_ref()?.bytes_per_line, area.width * 4);
             let data = (*image).data.cast::<[u8; 4]>();
             let data = std::slice::from_raw_parts(data, (width * height) as usize);
             let pixels = data.iter().map(|&[b, g, r, _]| [r, g, b]).collect();
             (x.XDestroyImage)(image);
             pixels
         };
-        Picture { width: area.width, height: area.height, pixels }
+        Some(Picture { width: area.width, height: area.height, pixels })
     }
 }
 

@@ -55,7 +55,8 @@ impl Session {
     }
 
     pub fn screenshot(&self) -> Picture {
-        self.desktop.x.picture(self.area())
+        // openbox slides a window in from the edge when it is restored.
+        wait_for("the window to be all on the screen", || self.desktop.x.picture(self.area()))
     }
 
     /// Takes screenshots until `probe` finds something in one.

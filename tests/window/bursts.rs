@@ -17,12 +17,12 @@ fn assert_same(actual: &str, expected: &str) {
     assert_eq!(rest(actual), rest(expected), "at byte {same} of {lengths:?}");
 }
 
-/// Types random letters at once, with the process stopped meanwhile if `stopped`.
-fn taps_all_arrive(count: usize, options: &[&str], stopped: bool) {
+/// Types 5,000 random letters at once, with the process stopped meanwhile if `stopped`.
+fn taps_all_arrive(options: &[&str], stopped: bool) {
     let mut user = Session::event_log(options);
     user.desktop.run("xset", &["r", "off"]);
     let mut random = fastrand::Rng::with_seed(1);
-    let keys: Vec<_> = (0..count).map(|_| random.uppercase().to_string()).collect();
+    let keys: Vec<_> = (0..5000).map(|_| random.uppercase().to_string()).collect();
     if stopped {
         user.program.signal(libc::SIGSTOP);
     }
@@ -53,25 +53,25 @@ fn moves_all_count(options: &[&str]) {
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
 fn five_thousand_taps() {
-    taps_all_arrive(5000, &[], false);
+    taps_all_arrive(&[], false);
 }
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
 fn five_thousand_taps_into_a_slow_game() {
-    taps_all_arrive(5000, &["--tick-ms", "25", "--draw-ms", "100"], false);
+    taps_all_arrive(&["--tick-ms", "25", "--draw-ms", "100"], false);
 }
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
 fn five_thousand_taps_into_a_stopped_game() {
-    taps_all_arrive(5000, &[], true);
+    taps_all_arrive(&[], true);
 }
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
 fn five_thousand_taps_on_the_portable_backend() {
-    taps_all_arrive(5000, &["--portable"], false);
+    taps_all_arrive(&["--portable"], false);
 }
 
 #[test]
@@ -113,6 +113,13 @@ fn keys_clicks_and_moves_keep_their_order() {
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
-fn more_taps_than_any_buffer_holds() {
-    taps_all_arrive(50_000, &["--draw-ms", "100"], true);
+fn more_clicks_than_any_buffer_holds() {
+    let mut user = Session::event_log(&["--draw-ms", "100"]);
+    let both = [("Back", true), ("Forward", true), ("Back", false), ("Forward", false)];
+    let both = both.map(|(button, down)| Input::Button(button_number(button), down));
+    user.program.signal(libc::SIGSTOP);
+    user.send(both.repeat(25_000));
+    user.program.signal(libc::SIGCONT);
+    let expected = vec!["+Back +Forward -Back -Forward"; 25_000].join(" ");
+    assert_same(&user.settle().presses(), &expected);
 }
