@@ -1,10 +1,12 @@
 //! Prints every event as a line of JSON. Attach its output to a bug report.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use allegretto::prelude::*;
+use allegretto::replay::{Recorder, Recording};
 use macroquad::miniquad::date;
 use macroquad::prelude::{Color, LIGHTGRAY, clear_background, draw_text};
 use serde_json::{Value, json};
@@ -16,7 +18,9 @@ usage: event_log [options]
   --no-window                     the queue and its clock alone; runs until it is killed
   --mouse free|confined|relative  the pointer mode
   --recentre                      warp the pointer to (320, 240) after each motion
-  --portable                      use the portable backend";
+  --portable                      use the portable backend
+  --record FILE                   record the run, and all that is typed, into a new file
+  --replay FILE                   play a recording in place of live input, and exit at its end";
 
 /// A page has a console in place of standard output, and may not sleep.
 const IN_BROWSER: bool = matches!(std::env::consts::ARCH.as_bytes(), b"wasm32");
@@ -30,6 +34,10 @@ pub(crate) struct Options {
     mouse: PointerMode,
     recentre: bool,
     portable: bool,
+    record: Option<PathBuf>,
+    replay: Option<PathBuf>,
+    /// What `replay` names, read before any window opens.
+    recording: Option<Recording>,
 }
 
 fn main() -> ExitCode {
@@ -73,6 +81,8 @@ pub(crate) fn options(
             }
             Long("recentre") => options.recentre = true,
             Long("portable") => options.portable = true,
+            Long("record") => options.record = Some(parser.value()?.into()),
+            Long("replay") => options.replay = Some(parser.value()?.into()),
             Long("help") | Short('h') => return Ok(None),
             _ => return Err(argument.unexpected().into()),
         }
@@ -80,7 +90,8 @@ pub(crate) fn options(
     Ok(Some(options))
 }
 
-fn start(options: Options) -> GameResult {
+fn start(mut options: Options) -> GameResult {
+    options.recording = options.replay.as_ref().map(Recording::open).transpose()?;
     if options.no_window {
         return allegretto::block_on(log(Events::headless(), options));
     }
@@ -91,6 +102,14 @@ fn start(options: Options) -> GameResult {
 
 pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
     events.set_pointer_mode(options.mouse);
+    let record = options.record.map(|path| Recorder::create(&mut events, path, 0));
+    let mut recorder = record.transpose()?;
+    if let Some(recording) = options.recording {
+        if !recording.is_complete() {
+            eprintln!("event_log: the recording was cut short, and plays as far as it goes");
+        }
+        recording.replay().start(&mut events);
+    }
     print("ready", date::now(), json!({ "backend": events.backend() }))?;
     if let Some(rate) = options.rate {
         events.clock().start(rate);
@@ -98,8 +117,16 @@ pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
     loop {
         let event = events.next().await;
         let now = date::now();
+        if event == Event::ReplayEnd {
+            break;
+        }
         let (kind, fields) = describe(&event, events.keyboard());
         print(kind, now, fields)?;
+        if let Some(failed) = recorder.take_if(|recorder| recorder.error().is_some())
+            && let Err(error) = failed.finish()
+        {
+            eprintln!("event_log: {error}; going on without it");
+        }
         match event {
             Event::Tick(_) => stall(&events, options.tick_sleep),
             Event::Redraw(_) => {
@@ -114,10 +141,11 @@ pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
                 stall(&events, options.draw_sleep);
             }
             Event::MouseAxes(_) if options.recentre => drop(events.warp_pointer(320.0, 240.0)),
-            Event::Close => return Ok(()),
+            Event::Close => break,
             _ => {}
         }
     }
+    Ok(recorder.map_or(Ok(()), |recorder| recorder.finish())?)
 }
 
 fn stall(events: &Events, time: Duration) {

@@ -29,8 +29,8 @@ impl<U> Events<U> {
         self.queue.stop_playing();
     }
 
-    /// Whether a feed is playing.
+    /// Whether a feed is playing, and the game has yet to take its `ReplayEnd`.
     pub fn is_playing(&self) -> bool {
-        self.queue.feed().is_some()
+        self.queue.is_fed()
     }
 }

@@ -158,6 +158,28 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
         bits(self.active).map(B::at).filter(move |&button| test(self, button))
     }
 
+    /// Makes an idle button answer so to the methods of these names.
+    #[cfg(feature = "replay")]
+    pub(crate) fn restore(
+        &mut self,
+        button: B,
+        held: bool,
+        released: bool,
+        presses: u16,
+        ticks_held: u32,
+    ) {
+        let mut byte = KeyByte::empty();
+        byte.set(KeyByte::SEEN, held);
+        byte.set(KeyByte::RELEASED, presses > 0);
+        if let Some(cell) = self.cells.get_mut(button.slot())
+            && (released || !byte.is_empty())
+        {
+            let aged = ticks_held.saturating_sub((!byte.is_empty()).into());
+            *cell = Cell { byte, released, presses, aged };
+            self.active |= 1 << button.slot();
+        }
+    }
+
     /// Puts a button down or lets it up. Call it only for a change.
     pub fn set(&mut self, button: B, down: bool) {
         let Some(cell) = self.cells.get_mut(button.slot()) else {

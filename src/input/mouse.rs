@@ -10,11 +10,11 @@ type MouseButtons = Buttons<Button, { Button::ALL.len() }>;
 /// The mouse at the time of the event last taken. Its buttons answer as [`Buttons`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mouse {
-    buttons: MouseButtons,
-    position: (f32, f32),
-    motion: (f32, f32),
-    wheel: (f32, f32),
-    inside: bool,
+    pub(crate) buttons: MouseButtons,
+    pub(crate) position: (f32, f32),
+    pub(crate) motion: (f32, f32),
+    pub(crate) wheel: (f32, f32),
+    pub(crate) inside: bool,
 }
 
 impl Deref for Mouse {

@@ -14,10 +14,10 @@ type PadButtons = Buttons<PadButton, { PadButton::ALL.len() }>;
 /// not connected is at rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pad {
-    pub(super) buttons: PadButtons,
-    pub(super) sticks: [(f32, f32); 2],
-    pub(super) triggers: [f32; 2],
-    pub(super) connected: bool,
+    pub(crate) buttons: PadButtons,
+    pub(crate) sticks: [(f32, f32); 2],
+    pub(crate) triggers: [f32; 2],
+    pub(crate) connected: bool,
 }
 
 impl Deref for Pad {
@@ -29,7 +29,7 @@ impl Deref for Pad {
 }
 
 impl Pad {
-    pub(super) const IDLE: Pad = Pad {
+    pub(crate) const IDLE: Pad = Pad {
         buttons: Buttons::IDLE,
         sticks: [(0.0, 0.0); 2],
         triggers: [0.0; 2],

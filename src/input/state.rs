@@ -7,12 +7,12 @@ use crate::event::{Event, Finger, KeyEvent, Mods, MouseClick, Named, Size};
 /// or compare.
 #[derive(Clone, Debug, PartialEq)]
 pub struct InputState {
-    keyboard: Keyboard,
-    mouse: Mouse,
-    fingers: Fingers,
-    pads: [Pad; MAX_PADS],
-    size: Size,
-    focused: bool,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) mouse: Mouse,
+    pub(crate) fingers: Fingers,
+    pub(crate) pads: [Pad; MAX_PADS],
+    pub(crate) size: Size,
+    pub(crate) focused: bool,
 }
 
 impl Default for InputState {

@@ -12,9 +12,9 @@ pub const MAX_FINGERS: usize = 16;
 /// slot is not down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fingers {
-    buttons: Buttons<usize, MAX_FINGERS>,
-    positions: [(f32, f32); MAX_FINGERS],
-    motions: [(f32, f32); MAX_FINGERS],
+    pub(crate) buttons: Buttons<usize, MAX_FINGERS>,
+    pub(crate) positions: [(f32, f32); MAX_FINGERS],
+    pub(crate) motions: [(f32, f32); MAX_FINGERS],
 }
 
 impl Deref for Fingers {
@@ -62,6 +62,10 @@ impl Fingers {
 
     #[inline]
     pub(super) fn age(&mut self, ticks: u32) {
+        // Forgetting where a finger lifted makes states that answer alike compare equal.
+        for slot in self.buttons.all(|fingers, slot| !fingers.held(slot)) {
+            self.positions[slot] = (0.0, 0.0);
+        }
         self.buttons.age(ticks);
         self.motions = Default::default();
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::live::Lane;
 use super::{Head, Queue};
-use crate::event::{Event, Time};
+use crate::event::{Event, Point, Time};
 use crate::input::{InputState, MAX_PADS};
 
 /// One thing that a game learnt, or one change to its input state. The same steps always give the
@@ -27,8 +27,11 @@ pub trait Feed {
     /// The next step, if it is due at `now` on the queue's clock.
     fn next(&mut self, now: Time) -> Fed;
 
-    /// Shows a live input or window event that the game will not get.
-    fn live(&mut self, _event: &Event) {}
+    /// Shows a live input or window event that the game will not get. `false` ends the feed, and
+    /// the game gets all that comes after this event.
+    fn live(&mut self, _event: &Event) -> bool {
+        true
+    }
 
     /// What [`Redraw::fraction`](crate::Redraw::fraction) should be at `now`.
     fn fraction(&self, _now: Time) -> f32 {
@@ -120,6 +123,11 @@ impl<U> Queue<U> {
         };
         let now = self.live.now();
         self.journal.steps.extend(self.state.releases().map(|event| Step::Event(now, event)));
+        // So that a game which starts now finds the feed's state, as the recorded one did.
+        if self.journal.steps.is_empty() && self.owed == super::Owed::Nothing {
+            self.journal.pull(now);
+            self.play_quiet_steps();
+        }
     }
 
     pub fn stop_playing(&mut self) {
@@ -127,6 +135,11 @@ impl<U> Queue<U> {
             self.journal.steps.clear();
             self.journal.end(self.live.now());
         }
+    }
+
+    /// True until the game has taken `ReplayEnd`.
+    pub fn is_fed(&self) -> bool {
+        self.journal.feed.is_some() || (self.journal.ending && !self.journal.steps.is_empty())
     }
 
     pub fn feed(&self) -> Option<&dyn Feed> {
@@ -160,21 +173,24 @@ impl<U> Queue<U> {
 
     /// Applies the steps that come before the next played event.
     pub(super) fn play_quiet_steps(&mut self) {
+        self.return_to_live();
         while !matches!(self.journal.steps.front(), None | Some(Step::Event(..))) {
             let step = self.journal.steps.pop_front();
             step.into_iter().for_each(|step| self.quiet_step(step));
         }
-        if self.journal.ending && self.journal.steps.is_empty() {
-            self.journal.ending = false;
-            self.return_to_live();
-        }
     }
 
-    /// Lets go of what a replay left held, and tells of the real window and pads.
+    /// Once a replay's end is taken, lets go of what it left held, and tells of the real window,
+    /// pointer and pads.
     fn return_to_live(&mut self) {
+        if !self.journal.ending || !self.journal.steps.is_empty() {
+            return;
+        }
+        self.journal.ending = false;
         let (now, real) = (self.live.now(), &self.live.cleaner.state);
-        let at = real.mouse().position();
-        let at = crate::event::Point { x: at.0, y: at.1 };
+        let (x, y) = real.mouse().position();
+        let at = Point { x, y };
+        let jump = (self.state.mouse().position() != (x, y)).then_some(Event::MouseWarped(at));
         let pads = (0..MAX_PADS).map(|slot| match real.pad(slot).is_connected() {
             true => Event::PadConnected(slot),
             false => Event::PadDisconnected(slot),
@@ -185,11 +201,14 @@ impl<U> Queue<U> {
             if real.mouse().is_inside() { Event::MouseEnter(at) } else { Event::MouseLeave(at) },
         ];
         let changes = pads.chain(facts).filter(|event| self.state.admits(event));
-        let events = self.state.releases().chain(changes);
+        let events = self.state.releases().chain(changes).chain(jump);
         self.journal.steps.extend(events.map(|event| Step::Event(now, event)));
+        // The replay's last taps must not fire in the first live tick.
+        self.journal.steps.push_back(Step::Clear);
     }
 
     pub(super) fn played_head(&mut self) -> Option<Head> {
+        self.return_to_live();
         while let Some(feed) = &mut self.journal.feed
             && let Some(head) = self.live.head(None)
         {
@@ -198,8 +217,13 @@ impl<U> Queue<U> {
             }
             self.live.take(&head);
             if head.lane == Lane::Input {
-                feed.live(&head.event);
                 self.live.cleaner.exposed |= matches!(head.event, Event::Resize(_));
+                if !feed.live(&head.event) {
+                    self.stop_playing();
+                    // The same stroke's text, or its emulated click, is spent with it.
+                    let out = &mut self.live.cleaner.out;
+                    out.drain(..out.iter().take_while(|(time, _)| *time <= head.time).count());
+                }
             }
         }
         let mut seen = 0;
@@ -211,6 +235,7 @@ impl<U> Queue<U> {
                 // A user event without its payload cannot be given back.
                 Some(Step::Event(..)) => drop(self.journal.steps.remove(seen)),
                 Some(_) => seen += 1,
+                None if self.journal.feed.is_none() => return self.live.head(Some(&self.state)),
                 None => {
                     if !self.journal.pull(self.live.now()) {
                         return None;

@@ -1,0 +1,159 @@
+//! Speeds, steps, attract modes and ghosts.
+
+use allegretto::replay::Ghost;
+use allegretto::testing::Script;
+
+use super::*;
+
+/// Four ticks of 10 ms. `A` goes down at 15 ms and stays there.
+fn demo() -> Recording {
+    record(|events| {
+        brief(events, ms(15));
+        inject(events, [Input::key(Key::A, true)]);
+        brief(events, ms(25));
+    })
+}
+
+/// A queue with no clock, some way into its life.
+fn idle() -> (Events, VirtualClock) {
+    let (events, clock) = Events::simulated();
+    clock.advance(ms(12_345));
+    (events, clock)
+}
+
+#[test]
+fn it_keeps_time_at_every_speed() {
+    let (mut events, _) = idle();
+    let playback = demo().replay().start(&mut events);
+    assert_eq!(brief(&mut events, ms(14)), "t1");
+    assert_eq!(brief(&mut events, ms(1)), "+A 'A");
+    playback.set_speed(5.0);
+    assert_eq!(brief(&mut events, ms(2)), "t2");
+    for speed in [0.0, -1.0, f64::NAN] {
+        playback.set_speed(speed);
+        assert_eq!(brief(&mut events, ms(1000)), "");
+    }
+    playback.set_speed(0.5);
+    assert_eq!(brief(&mut events, ms(9)), "");
+    assert_eq!(events.tick_fraction(), 0.95);
+    assert_eq!(brief(&mut events, ms(1)), "t3");
+    assert_eq!((playback.ticks(), events.is_playing()), (3, true));
+    playback.set_speed(f64::INFINITY);
+    assert_eq!(brief(&mut events, ms(0)), "t4 ReplayEnd !A");
+    assert_eq!((events.is_playing(), playback.interruption()), (false, None));
+}
+
+#[test]
+fn it_steps_a_tick_at_a_time_and_goes_on_from_there() {
+    let (mut events, _) = idle();
+    let playback = demo().replay().speed(0.0).start(&mut events);
+    assert_eq!(brief(&mut events, ms(100)), "");
+    playback.step();
+    assert_eq!(brief(&mut events, ms(100)), "t1");
+    playback.step();
+    assert_eq!(brief(&mut events, ms(100)), "+A 'A t2");
+    playback.set_speed(1.0);
+    assert_eq!(brief(&mut events, ms(9)), "");
+    assert_eq!(brief(&mut events, ms(1)), "t3");
+}
+
+#[test]
+fn it_does_not_race_after_a_long_stall() {
+    let (mut events, clock) = idle();
+    demo().replay().start(&mut events);
+    clock.advance(ms(5000));
+    assert_eq!(brief(&mut events, ms(0)), "t1");
+    assert_eq!(brief(&mut events, ms(10)), "+A 'A t2");
+}
+
+#[test]
+fn only_close_and_user_events_stay_live() {
+    let (mut events, _) = ticking();
+    demo().replay().start(&mut events);
+    inject(&events, tap(Key::B));
+    inject(&events, [Input::Focus(false), Input::Close]);
+    events.sender().send(()).unwrap();
+    assert_eq!(brief(&mut events, ms(10)), "Close User t1");
+    assert!(events.is_focused());
+}
+
+#[test]
+fn user_events_are_not_recorded() {
+    let recording = record(|events| {
+        events.sender().send(()).unwrap();
+        assert_eq!(brief(events, ms(10)), "User t1");
+    });
+    assert_eq!(brief(&mut recording.events(), ms(0)), "t1 ReplayEnd Close");
+}
+
+#[test]
+fn any_press_ends_an_attract_mode_and_only_that_press_is_spent() {
+    let finger = |phase| Input::Touch(0, phase, Point::default());
+    let presses = [
+        tap(Key::Enter),
+        [true, false].map(|down| Input::Button(Button::Left, down)),
+        [FingerPhase::Begin, FingerPhase::End].map(finger),
+        [true, false].map(|down| Input::PadButton(0, PadButton::Start, down)),
+    ];
+    for press in presses {
+        let (mut events, _) = ticking();
+        let playback = demo().replay().until_input().start(&mut events);
+        inject(&events, [Input::Wheel(Point { x: 0.0, y: 1.0 })]);
+        assert_eq!(brief(&mut events, ms(16)), "t1 +A 'A");
+        inject(&events, press.into_iter().chain(tap(Key::B)));
+        let rest = brief(&mut events, ms(0)).replace("PadConnected ", "");
+        assert_eq!(rest, "ReplayEnd !A +B 'B -B", "{press:?}");
+        assert!(playback.interruption().is_some());
+        assert!(matches!(block_on(events.next()), Event::Tick(_)));
+        assert_eq!(events.keyboard().all(Keyboard::down).collect::<Vec<_>>(), [Key::B]);
+    }
+}
+
+#[test]
+fn an_attract_mode_loops_and_does_not_close_the_game() {
+    let recording = record(|events| {
+        brief(events, ms(30));
+        inject(events, [Input::Close]);
+        assert_eq!(brief(events, ms(0)), "Close");
+    });
+    assert_eq!(brief(&mut recording.events(), ms(0)), "t1 t2 t3 Close ReplayEnd Close");
+    let mut script = Script::new(async |mut events| {
+        for round in 1.. {
+            let playback = recording.replay().until_input().start(&mut events);
+            while !matches!(events.next().await, Event::ReplayEnd | Event::Close) {}
+            if playback.interruption().is_some() {
+                return round;
+            }
+        }
+        0
+    });
+    script.ticks(10).tap(Key::Space);
+    assert_eq!((script.now().as_nanos(), script.finish()), (100_000_000, 4));
+}
+
+#[test]
+fn live_keys_can_steer_a_replay() {
+    let (mut events, _) = idle();
+    let steer = demo().replay().speed(0.0).on_live(|event, playback| match event {
+        Event::KeyDown(down) if down.key == Key::Right => playback.step(),
+        Event::KeyDown(down) if down.key == Key::Escape => playback.stop(),
+        _ => {}
+    });
+    steer.start(&mut events);
+    inject(&events, tap(Key::Right).into_iter().chain(tap(Key::Right)));
+    assert_eq!(brief(&mut events, ms(100)), "t1 +A 'A t2");
+    inject(&events, tap(Key::Escape));
+    assert_eq!(brief(&mut events, ms(100)), "ReplayEnd !A");
+}
+
+#[test]
+fn a_ghost_takes_one_tick_when_it_is_asked() {
+    let mut ghost = Ghost::new(&demo());
+    let mut taken = 0;
+    let held: Vec<_> = std::iter::from_fn(|| {
+        ghost.tick(|_, _| taken += 1).then(|| ghost.events().keyboard().ticks_held(Key::A))
+    })
+    .collect();
+    assert_eq!((held, taken), (vec![0, 1, 2, 3], 6));
+    assert!(!ghost.tick(|event, _| panic!("{event:?} after the end")));
+}
