@@ -60,7 +60,10 @@ impl Pads {
 }
 
 fn warn(error: &dyn std::error::Error) {
-    let _ = writeln!(std::io::stderr(), "allegretto: no gamepads: {error}");
+    let _ = writeln!(
+        std::io::stderr(),
+        "allegretto: no gamepads: cannot watch the input devices ({error})"
+    );
 }
 
 fn listen(mut gilrs: Gilrs, shared: &Weak<Shared>) {

@@ -14,7 +14,7 @@ unsafe extern "C" {
     fn snd_lib_error_set_local(handler: Handler) -> Handler;
 }
 
-/// While it lives, ALSA prints nothing on this thread. With no card it would print eight lines.
+/// While it lives, ALSA prints nothing on this thread. With no card it would print many lines.
 pub(super) struct Quiet(Handler);
 
 impl Quiet {

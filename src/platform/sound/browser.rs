@@ -4,7 +4,7 @@ use std::path::Path;
 
 #[cfg(feature = "audio")]
 pub(crate) fn open() -> Result<kira::AudioManager<crate::platform::web::sound::Output>, String> {
-    kira::AudioManager::new(Default::default()).map_err(|error| error.to_string())
+    kira::AudioManager::new(Default::default())
 }
 
 pub(crate) async fn read(path: &Path, _at_most: usize) -> Result<Vec<u8>, String> {
