@@ -31,7 +31,7 @@ impl<U> Events<U> {
     /// Throws away all that is waiting, except what a game cannot do without: the release of
     /// anything that it saw go down, the pointer's coming and going, pads being plugged in or out,
     /// and the window's events. A key whose down is thrown away stays up until its next press. The
-    /// next tick counts the lost ones as skipped.
+    /// next tick counts the lost ones as skipped, and a stick or trigger tells again where it is.
     pub fn flush(&mut self) {
         self.pump();
         self.queue.live.flush(Source::all());

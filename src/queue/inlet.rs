@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex};
 use super::hub::Hub;
 use crate::event::port::Sink;
 use crate::event::{Input, Time};
+use crate::input::Cleaner;
 use crate::timer::lock;
 
 const CAPACITY: usize = 4096;
@@ -33,8 +34,9 @@ fn merge(spill: &mut VecDeque<Stamped>, input: &Input) -> bool {
             (Input::PadAxis(a, axis, value), Input::PadAxis(b, other, new))
                 if (*a, *axis) == (*b, *other) =>
             {
-                // A whole pull of a trigger is a click, so only steps on one side of half merge.
-                let same_side = (value.abs() > 0.5) == (new.abs() > 0.5);
+                // A pull of a trigger is a click, so only steps on one side of its edges merge.
+                let same_side =
+                    Cleaner::trigger_click(value.abs()) == Cleaner::trigger_click(new.abs());
                 *value = if same_side { *new } else { *value };
                 return same_side;
             }

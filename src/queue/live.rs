@@ -209,6 +209,9 @@ impl<U> Live<U> {
     pub fn flush(&mut self, sources: Source) {
         self.clean_arrived();
         self.discard_cleaned(sources, 0);
+        if sources.difference(self.muted()).contains(Source::GAMEPAD) {
+            self.cleaner.retell_axes(self.now());
+        }
         if sources.contains(Source::TIMER) {
             self.ticks.discard(Time::ZERO, self.now());
         }
@@ -230,8 +233,12 @@ impl<U> Live<U> {
         self.clean_arrived();
         let now = self.now();
         self.ticks.discard(self.ticks_muted, now);
+        let was_muted = self.muted();
         (self.paused, self.off) = (paused, off);
         let muted = self.muted();
+        if was_muted.difference(muted).contains(Source::GAMEPAD) {
+            self.cleaner.retell_axes(now);
+        }
         self.hub.refusing.store(muted.contains(Source::USER), Relaxed);
         self.ticks_muted = match muted.contains(Source::TIMER) {
             true => self.ticks_muted.min(now + Duration::from_nanos(1)),

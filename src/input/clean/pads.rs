@@ -9,6 +9,8 @@ use crate::input::MAX_PADS;
 /// A trigger's button goes down above the first and up below the second, so noise cannot chatter.
 const TRIGGER_EDGES: (f32, f32) = (0.55, 0.45);
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
+const DPAD: [PadButton; 4] =
+    [PadButton::DPadUp, PadButton::DPadDown, PadButton::DPadLeft, PadButton::DPadRight];
 
 /// How a held d-pad button repeats. The default is 400 ms, then every 80 ms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,13 +38,18 @@ pub(super) struct Pads {
     devices: [Option<Device>; MAX_PADS],
     dead_zone: f32,
     repeat: Option<PadRepeat>,
-    /// As on a keyboard, the latest press is the one that repeats.
-    repeating: Option<(Time, PadClick)>,
+    /// For each pad, the direction pressed last and when it repeats, if it is still held.
+    repeating: [Option<(Time, PadButton)>; MAX_PADS],
 }
 
 impl Default for Pads {
     fn default() -> Pads {
-        Pads { devices: [None; MAX_PADS], dead_zone: 0.15, repeat: None, repeating: None }
+        Pads {
+            devices: [None; MAX_PADS],
+            dead_zone: 0.15,
+            repeat: None,
+            repeating: [None; MAX_PADS],
+        }
     }
 }
 
@@ -60,7 +67,9 @@ impl Cleaner {
 
     pub fn set_pad_repeat(&mut self, repeat: Option<PadRepeat>) {
         self.pads.repeat = repeat;
-        self.pads.repeating = self.pads.repeating.filter(|_| repeat.is_some());
+        if repeat.is_none() {
+            self.pads.repeating = [None; MAX_PADS];
+        }
     }
 
     /// The system's number for the pad in a slot.
@@ -95,11 +104,19 @@ impl Cleaner {
             return;
         };
         let click = PadClick { pad, button };
-        let fresh = down && !self.state.pad(pad).held(button);
-        if let Some(repeat) = self.pads.repeat.filter(|_| fresh && button >= PadButton::DPadUp) {
-            self.pads.repeating = Some((self.time + repeat.delay, click));
-        }
+        let changed = down != self.state.pad(pad).held(button);
         self.emit(if down { Event::PadDown(click) } else { Event::PadUp(click) });
+        let Some(repeat) = self.pads.repeat.filter(|_| changed && DPAD.contains(&button)) else {
+            return;
+        };
+        let repeating = &mut self.pads.repeating[pad];
+        if down {
+            *repeating = Some((self.time + repeat.delay, button));
+        } else if repeating.is_some_and(|(_, latest)| latest == button) {
+            // A thumb often grazes a diagonal, so the direction that it kept takes over.
+            let kept = DPAD.into_iter().find(|&other| self.state.pad(pad).held(other));
+            *repeating = kept.map(|kept| (self.time + repeat.delay, kept));
+        }
     }
 
     pub(super) fn pad_axis(&mut self, device: u32, axis: PadAxis, value: f32) {
@@ -148,29 +165,56 @@ impl Cleaner {
             return;
         }
         self.emit(Event::PadTrigger(PadTrigger { pad, side, value }));
-        if value > TRIGGER_EDGES.0 || value < TRIGGER_EDGES.1 {
+        if let Some(down) = Cleaner::trigger_click(raw) {
             let button = [PadButton::LeftTrigger, PadButton::RightTrigger][side.index()];
-            self.pad_button(device, button, value > TRIGGER_EDGES.0);
+            self.pad_button(device, button, down);
         }
     }
 
-    /// When the held d-pad button repeats next.
+    /// Whether a trigger that reports `raw` has its button down. Near half, it stays as it was.
+    pub fn trigger_click(raw: f32) -> Option<bool> {
+        let (value, (down, up)) = (beyond(TRIGGER_DEAD_ZONE, raw), TRIGGER_EDGES);
+        (value > down || value < up).then_some(value > down)
+    }
+
+    /// Gives every stick and trigger that is off its rest once more, for a game that may have missed
+    /// their last move. The queue drops what the game knows already.
+    pub fn retell_axes(&mut self, now: Time) {
+        for (pad, state) in self.state.pads() {
+            for &side in Side::ALL {
+                let ((x, y), value) = (state.stick(side), state.trigger(side));
+                if (x, y) != (0.0, 0.0) {
+                    self.out.push_back((now, Event::PadStick(PadStick { pad, side, x, y })));
+                }
+                if value != 0.0 {
+                    self.out.push_back((now, Event::PadTrigger(PadTrigger { pad, side, value })));
+                }
+            }
+        }
+    }
+
+    /// When a held d-pad button repeats next.
     #[inline]
     pub fn next_repeat(&self) -> Time {
-        match self.pads.repeating {
-            Some((time, click)) if self.state.pad(click.pad).held(click.button) => time,
-            _ => Time::NEVER,
-        }
+        self.pads.repeat.and_then(|_| self.first_repeat()).map_or(Time::NEVER, |(time, _)| time)
+    }
+
+    fn first_repeat(&self) -> Option<(Time, PadClick)> {
+        let held = |pad: usize| {
+            let (time, button) = self.pads.repeating[pad]?;
+            self.state.pad(pad).held(button).then_some((time, PadClick { pad, button }))
+        };
+        (0..MAX_PADS).filter_map(held).min_by_key(|&(time, _)| time)
     }
 
     /// Emits the repeat that is due. A game that stalled gets one, not a burst.
     pub fn repeat(&mut self, now: Time) {
-        if let (Some((time, click)), Some(repeat)) = (self.pads.repeating, self.pads.repeat) {
+        if let (Some((time, click)), Some(repeat)) = (self.first_repeat(), self.pads.repeat) {
             self.time = time;
             self.emit(Event::PadRepeat(click));
             let interval = repeat.interval.max(Duration::from_millis(1));
             let from = if time + interval > now { time } else { now };
-            self.pads.repeating = Some((from + interval, click));
+            self.pads.repeating[click.pad] = Some((from + interval, click.button));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Fingers: stable slots, and standing in for the mouse or the reverse.
 
 use super::Cleaner;
-use crate::event::{Button, Event, Finger, FingerPhase, Point, Time};
+use crate::event::{Button, Event, Finger, FingerPhase, MouseAxes, MouseClick, Point, Time};
 use crate::input::MAX_FINGERS;
 
 /// Whether one pointing device stands in for the other. Its own events come as well.
@@ -17,12 +17,15 @@ pub enum TouchEmulation {
     FingerAsMouse,
 }
 
-/// The system number of the finger that the mouse plays.
-const MOUSE: u64 = u64::MAX;
+#[derive(Clone, Copy, PartialEq)]
+enum Id {
+    System(u64),
+    Mouse,
+}
 
 #[derive(Default)]
 pub(super) struct Touch {
-    ids: [Option<u64>; MAX_FINGERS],
+    ids: [Option<Id>; MAX_FINGERS],
     emulation: TouchEmulation,
     /// A finger holds the left button.
     clicking: bool,
@@ -33,7 +36,7 @@ impl Touch {
         (self.ids, self.clicking) = Default::default();
     }
 
-    fn slot(&self, id: Option<u64>) -> Option<usize> {
+    fn slot(&self, id: Option<Id>) -> Option<usize> {
         self.ids.iter().position(|&held| held == id)
     }
 }
@@ -43,72 +46,99 @@ impl Cleaner {
         if emulation != self.touch.emulation {
             self.time = now;
             self.touch.emulation = emulation;
-            self.finger(MOUSE, FingerPhase::Cancel, self.pointer.at);
-            self.unclick();
+            self.cancel(Id::Mouse);
+            self.unclick(true);
         }
     }
 
-    fn unclick(&mut self) {
+    /// A `forced` release tells a game that this was no click.
+    fn unclick(&mut self, forced: bool) {
         if std::mem::take(&mut self.touch.clicking) {
-            self.button(Button::Left, false);
+            let Point { x, y } = self.pointer.at;
+            self.emit(Event::MouseUp(MouseClick { button: Button::Left, x, y, forced }));
         }
     }
 
     /// Cleans input of the real mouse, and has its finger follow.
     pub(super) fn mouse(&mut self, clean: impl FnOnce(&mut Cleaner)) {
-        let was_held = self.state.mouse().held(Button::Left);
+        let first = self.out.len();
         clean(self);
-        if self.touch.emulation == TouchEmulation::MouseAsFinger {
-            let phase = match (was_held, self.state.mouse().held(Button::Left)) {
-                (false, true) => FingerPhase::Begin,
-                (true, true) => FingerPhase::Move,
-                (_, false) => FingerPhase::End,
-            };
-            self.finger(MOUSE, phase, self.pointer.at);
+        if self.touch.emulation != TouchEmulation::MouseAsFinger {
+            return;
+        }
+        for index in first..self.out.len() {
+            match self.out[index].1 {
+                Event::MouseDown(MouseClick { button: Button::Left, x, y, .. }) => {
+                    self.land(Id::Mouse, Point { x, y });
+                }
+                Event::MouseUp(MouseClick { button: Button::Left, x, y, forced }) => {
+                    let phase = if forced { FingerPhase::Cancel } else { FingerPhase::End };
+                    self.follow(Id::Mouse, phase, Point { x, y }, Some((0.0, 0.0)));
+                }
+                // The mouse's own distance leaves out warps, and goes on at the window's edge.
+                Event::MouseAxes(MouseAxes { x, y, dx, dy, .. }) => {
+                    self.follow(Id::Mouse, FingerPhase::Move, Point { x, y }, Some((dx, dy)));
+                }
+                _ => {}
+            }
         }
     }
 
     /// Cleans input of a real finger, and has the mouse follow.
     pub(super) fn touch(&mut self, id: u64, phase: FingerPhase, at: Point) {
-        let first = self.finger(id, phase, at) == Some(0);
-        if !first || self.touch.emulation != TouchEmulation::FingerAsMouse {
+        let id = Id::System(id);
+        if phase != FingerPhase::Begin {
+            if self.follow(id, phase, at, None) == Some(0) && self.touch.clicking {
+                self.pointer_moved(at);
+                if phase != FingerPhase::Move {
+                    self.unclick(phase == FingerPhase::Cancel);
+                }
+            }
             return;
         }
-        if phase == FingerPhase::Begin {
+        // A number in use again means that its end went missing.
+        if self.cancel(id) == Some(0) {
+            self.unclick(true);
+        }
+        if self.land(id, at) == Some(0) && self.touch.emulation == TouchEmulation::FingerAsMouse {
             // Landing somewhere else is no distance.
             self.pointer.place(at);
             self.pointer_moved(at);
             self.button(Button::Left, true);
             self.touch.clicking = true;
-        } else if self.touch.clicking {
-            self.pointer_moved(at);
-            if phase != FingerPhase::Move {
-                self.unclick();
-            }
         }
     }
 
-    /// Returns the finger's slot, if it has or had one.
-    fn finger(&mut self, id: u64, phase: FingerPhase, at: Point) -> Option<usize> {
-        let Point { x, y } = at;
-        if phase == FingerPhase::Begin {
-            // A number in use again means that its end went missing.
-            if let Some(slot) = self.touch.slot(Some(id)) {
-                let (x, y) = self.state.fingers().position(slot)?;
-                self.finger(id, FingerPhase::Cancel, Point { x, y });
-            }
-            let slot = self.touch.slot(None)?;
-            self.touch.ids[slot] = Some(id);
-            self.emit(Event::TouchBegin(Finger { slot, x, y, dx: 0.0, dy: 0.0 }));
-            return Some(slot);
-        }
+    /// Gives a new finger the lowest free slot, if there is one.
+    fn land(&mut self, id: Id, Point { x, y }: Point) -> Option<usize> {
+        let slot = self.touch.slot(None)?;
+        self.touch.ids[slot] = Some(id);
+        self.emit(Event::TouchBegin(Finger { slot, x, y, dx: 0.0, dy: 0.0 }));
+        Some(slot)
+    }
+
+    fn cancel(&mut self, id: Id) -> Option<usize> {
+        let (x, y) = self.state.fingers().position(self.touch.slot(Some(id))?)?;
+        self.follow(id, FingerPhase::Cancel, Point { x, y }, None)
+    }
+
+    /// Moves or lifts a finger, and returns its slot if it had one. Without a distance `by`, that
+    /// is the way from its last place.
+    fn follow(
+        &mut self,
+        id: Id,
+        phase: FingerPhase,
+        at: Point,
+        by: Option<(f32, f32)>,
+    ) -> Option<usize> {
         let slot = self.touch.slot(Some(id))?;
-        let from = self.state.fingers().position(slot)?;
-        let finger = Finger { slot, x, y, dx: x - from.0, dy: y - from.1 };
+        let (Point { x, y }, from) = (at, self.state.fingers().position(slot)?);
+        let (dx, dy) = by.unwrap_or((x - from.0, y - from.1));
+        let finger = Finger { slot, x, y, dx, dy };
         match phase {
             FingerPhase::End => self.emit(Event::TouchEnd(finger)),
             FingerPhase::Cancel => self.emit(Event::TouchCancel(finger)),
-            _ if (x, y) != from => self.emit(Event::TouchMove(finger)),
+            _ if (x, y) != from || (dx, dy) != (0.0, 0.0) => self.emit(Event::TouchMove(finger)),
             _ => {}
         }
         if phase != FingerPhase::Move {
