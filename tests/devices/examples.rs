@@ -60,7 +60,7 @@ fn actors_bounce_slide_and_stare() {
 #[ignore = "needs a window"]
 fn actors_play_on_with_one_warning_and_no_sound_card() {
     let folder = tempfile::tempdir().unwrap();
-    let session = actors_on("pcm.default { type hw card 31 }", &folder);
+    let session = actors_on("pcm.default { type hw card absent }", &folder);
     wait_at(&session, ORANGE, |_, y| y < 200);
     assert_one_warning(session, "no sound: cannot open the default output device");
 }
