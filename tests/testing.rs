@@ -87,11 +87,25 @@ fn a_step_returns_once_the_game_has_handled_it() {
     assert!(matches!(log.take()[..], [Event::Tick(_)]));
     script.press(Key::LeftShift);
     assert!(matches!(log.take()[..], [Event::KeyDown(_)]));
-    script.ticks(100_000);
-    assert_eq!(log.take().len(), 100_000);
-    assert_eq!(script.now().as_nanos(), 100_001 * 10_000_000);
+    script.ticks(10_000);
+    assert_eq!(log.take().len(), 10_000);
+    assert_eq!(script.now().as_nanos(), 10_001 * 10_000_000);
     script.stall(Duration::from_secs(1));
     assert!(matches!(log.take()[0], Event::Tick(tick) if tick.skipped > 70));
+}
+
+#[test]
+fn a_million_ticks_end_at_their_exact_time() {
+    let mut script = Script::new(async |mut events| {
+        events.clock().start(Rate::hz(1000).unwrap());
+        let mut ticks = 0;
+        while let Event::Tick(_) = events.next().await {
+            ticks += 1;
+        }
+        ticks
+    });
+    assert_eq!(script.ticks(1_000_000).now().as_secs_f64(), 1000.0);
+    assert_eq!(script.finish(), 1_000_000);
 }
 
 #[test]

@@ -196,10 +196,16 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
         }
     }
 
+    /// Whether ageing has nothing to do.
+    #[inline]
+    pub(super) fn is_idle(&self) -> bool {
+        self.active == 0
+    }
+
     /// Clears the latches, and counts `ticks` more for all that is held.
     #[inline]
     pub fn age(&mut self, ticks: u32) {
-        if self.active == 0 {
+        if self.is_idle() {
             return;
         }
         for slot in bits(self.active) {

@@ -51,6 +51,9 @@ impl Fingers {
 
     /// `down` is the finger's new state, if it landed or lifted.
     pub(super) fn apply(&mut self, finger: &Finger, down: Option<bool>) {
+        if down.is_none() && !self.held(finger.slot) {
+            return;
+        }
         if let Some(motion) = self.motions.get_mut(finger.slot) {
             *motion = (motion.0 + finger.dx, motion.1 + finger.dy);
             self.positions[finger.slot] = (finger.x, finger.y);
@@ -62,6 +65,9 @@ impl Fingers {
 
     #[inline]
     pub(super) fn age(&mut self, ticks: u32) {
+        if self.is_idle() {
+            return;
+        }
         // Forgetting where a finger lifted makes states that answer alike compare equal.
         for slot in self.buttons.all(|fingers, slot| !fingers.held(slot)) {
             self.positions[slot] = (0.0, 0.0);

@@ -50,6 +50,10 @@ pub enum Fed {
     End,
 }
 
+/// How many steps are held back while the next event is looked for. More are applied at once, so no
+/// feed can fill the memory.
+const MAX_AHEAD: usize = 256;
+
 /// Gives `false` to be removed.
 type Observer = Box<dyn FnMut(&Step) -> bool>;
 
@@ -234,6 +238,10 @@ impl<U> Queue<U> {
                 }
                 // A user event without its payload cannot be given back.
                 Some(Step::Event(..)) => drop(self.journal.steps.remove(seen)),
+                Some(_) if seen == MAX_AHEAD => {
+                    self.play_quiet_steps();
+                    seen = 0;
+                }
                 Some(_) => seen += 1,
                 None if self.journal.feed.is_none() => return self.live.head(Some(&self.state)),
                 None => {

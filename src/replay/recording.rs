@@ -73,7 +73,10 @@ impl Recording {
     /// [`as_bytes`](Self::as_bytes) yourself.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), RecordingError> {
         let path = path.as_ref();
-        let written = File::create_new(path).and_then(|mut file| file.write_all(&self.bytes));
+        let written = File::create_new(path).and_then(|mut file| {
+            // Half a file would be in the way of another try.
+            file.write_all(&self.bytes).inspect_err(|_| drop(std::fs::remove_file(path)))
+        });
         written.map_err(|cause| RecordingError::io(Some(path), cause))
     }
 

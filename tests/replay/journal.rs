@@ -82,6 +82,17 @@ fn the_state_ages_only_where_the_feed_says() {
 }
 
 #[test]
+fn a_long_run_of_quiet_steps_is_not_held_in_memory() {
+    let (mut events, _) = Events::<()>::simulated();
+    let steps = [vec![down(Key::A)], vec![Step::Age; 10_000], vec![down(Key::B)]].concat();
+    events.play(Steps(steps.into_iter()));
+    events.drop_next();
+    assert!(events.peek().is_some() && events.keyboard().ticks_held(Key::A) > 9000);
+    events.drop_next();
+    assert_eq!(events.keyboard().ticks_held(Key::A), 10_001);
+}
+
+#[test]
 fn peeking_sees_past_the_end_of_a_feed() {
     let (mut events, _) = Events::<()>::simulated();
     events.play(feed([down(Key::A)]));
