@@ -1,0 +1,151 @@
+#[path = "../../examples/menu.rs"]
+#[allow(dead_code, reason = "its main needs a window")]
+mod example;
+
+use allegretto::prelude::*;
+use allegretto::testing::Script;
+use macroquad::prelude::*;
+
+use crate::screen::{escape, open, see, see_at, see_none};
+use crate::support::{Driver, Session, on_time, sleep_ms};
+use example::Menu;
+
+fn after(steps: impl FnOnce(&mut Script<GameResult>)) -> Menu {
+    let mut menu = Menu::default();
+    let mut script = Script::new(async |events| example::play(events, &mut menu).await);
+    steps(&mut script);
+    script.finish().unwrap();
+    menu
+}
+
+fn chosen(steps: impl FnOnce(&mut Script<GameResult>)) -> &'static str {
+    let menu = after(steps);
+    menu.page[menu.row]
+}
+
+#[test]
+fn arrows_step_wrap_and_repeat() {
+    assert_eq!(chosen(|script| _ = script.tap(Key::Down)), "Name");
+    assert_eq!(chosen(|script| _ = script.tap(Key::Up)), "Quit");
+    assert_eq!(chosen(|script| _ = script.tap(Key::Up).tap(Key::Down)), "Play");
+    assert_eq!(chosen(|script| _ = script.press(Key::Down).press(Key::Down)), "Options");
+}
+
+#[test]
+fn a_letter_jumps_to_its_entry() {
+    assert_eq!(chosen(|script| _ = script.type_text("c")), "Credits");
+    assert_eq!(chosen(|script| _ = script.type_text("Oz")), "Options");
+    assert_eq!(chosen(|script| _ = script.chord(&[Key::LeftControl, Key::C])), "Play");
+}
+
+#[test]
+fn enter_picks_and_escape_goes_back_once_however_long_it_is_held() {
+    assert_eq!(chosen(|script| _ = script.type_text("o\n")), "Volume");
+    let menu = after(|script| {
+        script.type_text("o\n").press(Key::Escape).press(Key::Escape).release(Key::Escape);
+        assert!(!script.tap(Key::Escape).is_running());
+    });
+    assert_eq!(menu.page[menu.row], "Options");
+    after(|script| assert!(!script.type_text("q\n").is_running()));
+}
+
+#[test]
+fn the_volume_changes_only_in_its_row_and_stays_in_range() {
+    assert_eq!(
+        after(|script| _ = script.tap(Key::Right).type_text("o\n").tap(Key::Left)).volume,
+        45
+    );
+    let presses = [Input::key(Key::Right, true); 30];
+    assert_eq!(after(|script| _ = script.type_text("o\n").inputs(presses)).volume, 100);
+    assert_eq!(
+        after(|script| _ = script.type_text("o\n").inputs(presses).type_text("r\n")).volume,
+        50
+    );
+}
+
+#[test]
+fn the_mouse_chooses_picks_and_adjusts() {
+    assert_eq!(chosen(|script| _ = script.move_to(300.0, 300.0).move_to(20.0, 20.0)), "Credits");
+    assert_eq!(after(|script| _ = script.move_to(20.0, 20.0).click(Button::Left)).message, "");
+    let menu = after(|script| {
+        script.move_to(300.0, 250.0).click(Button::Left);
+        script.move_to(450.0, 140.0).click(Button::Left).scroll(1.0);
+    });
+    assert_eq!(menu.volume, 85);
+}
+
+#[test]
+fn enter_keeps_a_name_and_escape_drops_it() {
+    let menu = after(|script| _ = script.type_text("n\nZoë quill the third\np\n"));
+    assert_eq!(menu.message, "Good luck, Zoë quill th!");
+    let menu = after(|script| _ = script.type_text("n\nAl").tap(Key::Escape).type_text("p\n"));
+    assert_eq!(menu.message, "Good luck, Player!");
+}
+
+#[track_caller]
+fn see_row(session: &Session, row: i32) {
+    see_at(session, GOLD, 320, 144 + 54 * row);
+}
+
+#[test]
+#[ignore = "needs a window"]
+fn keys_and_the_mouse_work_in_a_window() {
+    let mut session = open("menu", GOLD);
+    session.move_to(300, 300);
+    see_row(&session, 3);
+    session.keys("P Down");
+    see_row(&session, 1);
+    session.move_to(300, 250);
+    session.click("Left");
+    see(&session, GREEN, |bar| bar.width == 100);
+    // One press, and the system's repeat does the rest.
+    session.key("Right", true);
+    see(&session, GREEN, |bar| bar.width == 200);
+    session.keys("-Right Left Left");
+    see(&session, GREEN, |bar| bar.width == 180);
+    session.tap("Escape");
+    see_row(&session, 2);
+    escape(session);
+}
+
+#[test]
+#[ignore = "needs a window"]
+fn the_name_takes_the_layout_and_the_clipboard_in_a_window() {
+    let mut session = open("menu", GOLD);
+    session.keys("N Enter");
+    let letter = (see(&session, PINK, |_| true).x - 290) / "Player".len() as i32;
+    session.set_layout("fr");
+    // "é@" with AltGr, then select all by the French A, cut, and paste three times.
+    session.keys("Key2 +RightAlt Key0 -RightAlt +LeftControl Q X V V V V -LeftControl");
+    see(&session, PINK, |cursor| cursor.x == 290 + 8 * letter);
+    session.tap("Enter");
+    see_none(&session, PINK);
+}
+
+/// How often all threads of the program have gone to sleep or been put aside.
+fn switches(session: &Session) -> u64 {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", session.program.id())).unwrap();
+    let status = |thread: std::fs::DirEntry| std::fs::read_to_string(thread.path().join("status"));
+    let all: String = threads.map(|thread| status(thread.unwrap()).unwrap()).collect();
+    let counts = all.lines().filter_map(|line| line.split_once("ctxt_switches:"));
+    counts.map(|(_, count)| count.trim().parse::<u64>().unwrap()).sum()
+}
+
+#[test]
+#[ignore = "needs a window"]
+fn it_never_wakes_while_it_waits() {
+    let mut session = open("menu", GOLD);
+    session.keys("C");
+    see_row(&session, 3);
+    // The frames that follow the key may spoil an attempt.
+    on_time(|| {
+        let before = switches(&session);
+        sleep_ms(2000);
+        let wakes = switches(&session) - before;
+        if wakes == 0 { Ok(()) } else { Err(format!("{wakes} wake-ups")) }
+    });
+    let asleep = switches(&session);
+    session.keys("P");
+    see_row(&session, 0);
+    assert!(switches(&session) > asleep);
+}
