@@ -173,11 +173,11 @@ fn alt_tab_leaves_no_key_stuck() {
     leave(&mut user);
     come_back(&mut user);
     user.settle();
-    user.keys("+LeftAlt Tab");
+    user.desktop.run("xset", &["r", "off"]);
+    user.keys("+LeftAlt +Tab");
     // The window manager takes the keyboard, and never passes on Alt's release.
-    user.log().wait_type("switch_out");
-    sleep_ms(200);
-    user.key("LeftAlt", false);
+    user.desktop.x.wait_for_manager();
+    user.keys("-Tab -LeftAlt");
     wait_until("the other window's focus", || user.desktop.x.focused() != user.window);
     come_back(&mut user);
     user.tap("A");
