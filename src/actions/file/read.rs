@@ -1,0 +1,116 @@
+//! From the text of a file to bindings.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use super::names::Names;
+use super::{BindingsError, MAX_BYTES, VERSION};
+use crate::actions::{Action, Binding, Bindings, Control};
+
+const MAX_PER_ACTION: usize = 32;
+
+/// What is wrong, and at which byte.
+struct Fault(usize, String);
+
+type Entry<'a> = (&'a Spanned<DeString<'a>>, &'a Spanned<DeValue<'a>>);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Setting {
+    Version,
+    Actions,
+}
+
+fn fault(span: Range<usize>) -> impl FnOnce(String) -> Fault {
+    move |message| Fault(span.start, message)
+}
+
+pub(super) fn read<A: Action>(text: &str) -> Result<Bindings<A>, BindingsError> {
+    if text.len() > MAX_BYTES {
+        let message = format!("a bindings file has at most {} KiB", MAX_BYTES / 1024);
+        return Err(BindingsError::text(None, message));
+    }
+    if text.contains('\0') {
+        return Err(BindingsError::text(None, "this is not UTF-8 text: save it as UTF-8"));
+    }
+    document(text).map_err(|Fault(at, message)| {
+        let line = text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1;
+        BindingsError::text(Some(line), message)
+    })
+}
+
+/// A table's entries in the order of the file, so that the first fault is the one reported.
+fn in_order<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
+    let mut entries: Vec<_> = table.iter().collect();
+    entries.sort_by_key(|(key, _)| key.span().start);
+    entries
+}
+
+fn document<A: Action>(text: &str) -> Result<Bindings<A>, Fault> {
+    let root = DeTable::parse(text).map_err(|error| {
+        fault(error.span().unwrap_or_default())(format!("this is not TOML: {}", error.message()))
+    })?;
+    let settings =
+        Names::new("setting", [("version", Setting::Version), ("actions", Setting::Actions)]);
+    let actions = Names::new("action", A::ALL.iter().map(|&action| (action.name(), action)));
+    let entries = in_order(root.get_ref());
+    // First, because a newer version explains whatever else is unknown.
+    for (key, value) in &entries {
+        if settings.find(key.get_ref()) == Ok(Setting::Version) {
+            version(value.get_ref()).map_err(fault(key.span()))?;
+        }
+    }
+    let (controls, mut bindings, mut seen) = (Names::controls(), Bindings::default(), Vec::new());
+    for (key, value) in entries {
+        let listed = match (settings.find(key.get_ref()), value.get_ref().as_table()) {
+            (Ok(Setting::Version), _) => continue,
+            (Ok(Setting::Actions), Some(table)) => in_order(table),
+            (Err(unknown), Some(_)) => return Err(fault(key.span())(unknown)),
+            (Ok(Setting::Actions), None) => {
+                return Err(fault(key.span())("write [actions] on a line of its own".into()));
+            }
+            (Err(unknown), None)
+                if actions.find(key.get_ref()).is_err() && value.get_ref().is_integer() =>
+            {
+                return Err(fault(key.span())(unknown));
+            }
+            // A player who writes a file from nothing may leave the heading out.
+            (Err(_), None) => vec![(key, value)],
+        };
+        for (key, value) in listed {
+            let action = actions.find(key.get_ref()).map_err(fault(key.span()))?;
+            if seen.contains(&action) {
+                return Err(fault(key.span())(format!("{:?} is given twice", action.name())));
+            }
+            seen.push(action);
+            bindings.set(action, inputs(value, &controls)?);
+        }
+    }
+    Ok(bindings)
+}
+
+fn version(value: &DeValue) -> Result<(), String> {
+    let number = value.as_integer().map(|int| i64::from_str_radix(int.as_str(), int.radix()));
+    match number {
+        Some(Ok(1..=VERSION)) => Ok(()),
+        Some(Ok(newer)) if newer > VERSION => {
+            Err(format!("the file has version {newer}, but this game reads only up to {VERSION}"))
+        }
+        _ => Err(format!("write the version as a plain number: version = {VERSION}")),
+    }
+}
+
+fn inputs(value: &Spanned<DeValue>, controls: &Names<Control>) -> Result<Vec<Binding>, Fault> {
+    let list = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+    if list.len() > MAX_PER_ACTION {
+        return Err(fault(value.span())(format!("an action has at most {MAX_PER_ACTION} inputs")));
+    }
+    let binding = |input: &Spanned<DeValue>| {
+        let name = input.get_ref().as_str();
+        let name =
+            name.ok_or_else(|| "write inputs in quotes, as in [\"Space\", \"1\"]".to_owned());
+        name.and_then(|name| controls.binding(name)).map_err(fault(input.span()))
+    };
+    list.iter().map(binding).collect()
+}
