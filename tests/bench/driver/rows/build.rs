@@ -11,10 +11,13 @@ use crate::subject::Subject::{self, *};
 use crate::subject::{PACKAGE, SCRATCH};
 
 /// Writes the package that a user would, so that no development dependency counts.
-fn write_game(subject: Subject, folder: &Path) {
+fn write_game(subject: Subject, defaults: bool, folder: &Path) {
     let root = Path::new(PACKAGE).join("../..");
     let (source, dependency) = match subject {
-        Allegretto => ("examples/momentum_box.rs", format!("allegretto.path = {root:?}")),
+        Allegretto => (
+            "examples/momentum_box.rs",
+            format!("allegretto = {{ path = {root:?}, default-features = {defaults} }}"),
+        ),
         _ => ("tests/bench/peers/macroquad_box.rs", String::new()),
     };
     let manifest = format!(
@@ -53,26 +56,40 @@ fn timed_build(folder: &Path, profile: &str) -> f64 {
 }
 
 pub fn build(bench: &Bench) -> Report {
-    let profiles = bench.size(&["dev", "release"][..], &["dev"]);
+    const FEATURES: [(&str, bool); 2] = [("default features", true), ("no features", false)];
+    let profiles = bench.size(&[("dev", "debug"), ("release", "release")][..], &[("dev", "debug")]);
     let folder = Path::new(SCRATCH).join("game");
     let pool = bench.turns(&[Allegretto, Macroquad], 1, |subject, samples| {
-        write_game(subject, &folder);
-        for profile in profiles {
-            let before = children_seconds();
-            samples.add(profile, timed_build(&folder, profile));
-            samples.add(&format!("{profile} cpu"), children_seconds() - before);
+        for (profile, output) in profiles {
+            let mut figures = [0.0; 3];
+            for (features, defaults) in FEATURES {
+                // macroquad's one build stands against both.
+                if defaults || subject == Allegretto {
+                    write_game(subject, defaults, &folder);
+                    let before = children_seconds();
+                    let time = timed_build(&folder, profile);
+                    let game = fs::metadata(folder.join(format!("target/{output}/game"))).unwrap();
+                    figures = [time, children_seconds() - before, game.len() as f64];
+                }
+                for (what, figure) in ["time", "CPU", "size"].into_iter().zip(figures) {
+                    samples.add(&format!("{profile}, {features}: {what}"), figure);
+                }
+            }
         }
-        let game = folder.join(bench.size("target/release/game", "target/debug/game"));
-        samples.add("size", fs::metadata(game).unwrap().len() as f64);
-        fs::remove_dir_all(&folder).unwrap();
     });
+    fs::remove_dir_all(folder).unwrap();
+
     let mut report = Report::default();
-    for profile in profiles {
-        let what = format!("clean build, {profile}");
-        report.add(&what, Seconds, pool.median(profile)).at_most(Times(1.5, Macroquad));
-        report.add(&format!("{what}, CPU"), Seconds, pool.median(&format!("{profile} cpu")));
+    for (features, _) in FEATURES {
+        for &(profile, _) in profiles {
+            for (what, unit) in [("time", Seconds), ("CPU", Seconds), ("size", Bytes)] {
+                let name = format!("{profile}, {features}: {what}");
+                let measure = report.add(&name, unit, pool.median(&name));
+                if what == "time" || (what, profile) == ("size", "release") {
+                    measure.at_most(Times(1.5, Macroquad));
+                }
+            }
+        }
     }
-    let what = format!("binary size, {}", profiles[profiles.len() - 1]);
-    report.add(&what, Bytes, pool.median("size")).at_most(Times(1.5, Macroquad));
     report
 }

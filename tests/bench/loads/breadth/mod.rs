@@ -1,5 +1,6 @@
 //! Times each public call on a small and a large load.
 
+mod layers;
 mod queue;
 mod state;
 mod timers;
@@ -61,4 +62,5 @@ pub fn run(only: &str) {
     queue::time(&mut cases);
     timers::time(&mut cases);
     state::time(&mut cases);
+    layers::time(&mut cases);
 }
