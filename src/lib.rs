@@ -59,6 +59,8 @@ pub use window::Window;
 
 /// What most games use. No name collides with `macroquad::prelude`.
 pub mod prelude {
+    pub use crate::actions::{Actions, LeftStick, Modifier, RightStick, Wheel};
+    pub use crate::buffer::Buffer;
     pub use crate::{
         Button, Event, Events, GameResult, Input, Key, KeyChar, Keyboard, Mods, Named, PadAxis,
         PadButton, PointerMode, Rate, Side, Timer, TouchEmulation, Window,

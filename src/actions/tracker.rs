@@ -31,6 +31,7 @@ impl<A: Action> Tracker<A> {
     fn step(&mut self, step: &Step) {
         match step {
             Step::Event(_, event) => self.event(event),
+            Step::Clipboard(_) => {}
             Step::Age => self.state.age(1),
             Step::Clear => self.state.age(0),
             Step::Restore(input) => {

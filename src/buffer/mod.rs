@@ -55,7 +55,7 @@ impl Buffer<Key> {
         let (on_step, on_tick_end) = (buffer.inlet(), buffer.inlet());
         events.observe(move |step| match step {
             Step::Event(_, Event::KeyDown(down)) => on_step(Change::Pressed(down.key)),
-            Step::Event(..) => true,
+            Step::Event(..) | Step::Clipboard(_) => true,
             Step::Age => on_step(Change::Aged),
             Step::Clear | Step::Restore(_) => on_step(Change::Cleared),
         });

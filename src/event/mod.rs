@@ -11,7 +11,6 @@ mod time;
 pub use button::{Button, PadAxis, PadButton, PointerMode, Side};
 pub use key::{Key, Mods};
 pub use named::Named;
-#[allow(unused_imports)]
 pub(crate) use named::named;
 pub use payload::*;
 pub use raw::{FingerPhase, Input, KeyInput};

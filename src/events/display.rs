@@ -66,13 +66,20 @@ impl<U> Events<U> {
         }
     }
 
-    /// The text on the system's clipboard.
-    pub fn clipboard(&self) -> Option<String> {
-        if self.has_window() { window::clipboard_get() } else { self.clipboard.clone() }
+    /// The text on the system's clipboard, if there is any. A recording keeps the answer, and a
+    /// replay gives it again.
+    pub fn clipboard(&mut self) -> Option<String> {
+        let (real, own) = (self.has_window(), &self.clipboard);
+        let read = || if real { window::clipboard_get() } else { own.clone() }.unwrap_or_default();
+        Some(self.queue.clipboard(read)).filter(|text| !text.is_empty())
     }
 
-    /// Puts text on the system's clipboard. NUL characters are left out.
+    /// Puts text on the system's clipboard, without its NUL characters. A replay leaves the
+    /// player's clipboard alone.
     pub fn set_clipboard(&mut self, text: &str) {
+        if self.is_playing() {
+            return;
+        }
         let text = text.replace('\0', "");
         if self.has_window() {
             window::clipboard_set(&text);

@@ -10,6 +10,7 @@ use crate::input::{InputState, MAX_PADS};
 /// One thing that a game learnt, or one change to its input state. The same steps always give the
 /// same state.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Step {
     /// An event was taken, and had this time. A user event shows without its payload. Redraws are
     /// not steps.
@@ -20,6 +21,8 @@ pub enum Step {
     Clear,
     /// The whole state became this.
     Restore(Box<InputState>),
+    /// The game read the clipboard, and this is a piece of its text. An empty piece ends it.
+    Clipboard(String),
 }
 
 /// A supply of [`Step`]s in place of live input and ticks; see [`Events::play`](crate::Events::play).
@@ -53,6 +56,9 @@ pub enum Fed {
 /// How many steps are held back while the next event is looked for. More are applied at once, so no
 /// feed can fill the memory.
 const MAX_AHEAD: usize = 256;
+
+/// The most bytes in one [`Step::Clipboard`], so that it fits any block of a recording.
+const PIECE: usize = 16_384;
 
 /// Gives `false` to be removed.
 type Observer = Box<dyn FnMut(&Step) -> bool>;
@@ -156,13 +162,36 @@ impl<U> Queue<U> {
         if self.journal.feed.is_none() {
             return self.quiet_step(step);
         }
+        if let Some(step) = self.take_step(|next| *next == step) {
+            self.quiet_step(step);
+        }
+    }
+
+    /// The clipboard's text: from `read`, or in a replay what the recorded run read here.
+    pub fn clipboard(&mut self, read: impl FnOnce() -> String) -> String {
+        let mut text = if self.is_fed() { String::new() } else { read() };
+        while let Some(Step::Clipboard(piece)) =
+            self.take_step(|next| matches!(next, Step::Clipboard(_)))
+            && !piece.is_empty()
+        {
+            text += &piece;
+        }
+        let mut rest = text.as_str();
+        while let Some(end) = (1..=PIECE.min(rest.len())).rfind(|&end| rest.is_char_boundary(end)) {
+            self.journal.tell(|| Step::Clipboard(rest[..end].into()));
+            rest = &rest[end..];
+        }
+        self.journal.tell(|| Step::Clipboard(String::new()));
+        text
+    }
+
+    /// The feed's next step, if it is the one that the game's own call stands for.
+    fn take_step(&mut self, wanted: impl FnOnce(&Step) -> bool) -> Option<Step> {
         if self.journal.steps.is_empty() {
             self.journal.pull(self.live.now());
         }
-        if self.journal.steps.front() == Some(&step) {
-            self.journal.steps.pop_front();
-            self.quiet_step(step);
-        }
+        self.journal.steps.front().filter(|step| wanted(step))?;
+        self.journal.steps.pop_front()
     }
 
     fn quiet_step(&mut self, step: Step) {
@@ -170,7 +199,7 @@ impl<U> Queue<U> {
             Step::Age => self.state.age(1),
             Step::Clear => self.state.age(0),
             Step::Restore(state) => self.state.clone_from(state),
-            Step::Event(..) => {}
+            Step::Event(..) | Step::Clipboard(_) => {}
         }
         self.journal.tell(|| step);
     }

@@ -71,7 +71,8 @@ fn no_name_collides_with_macroquad() {
     ) {
     }
     fn more(_: (PadAxis, PadButton, PointerMode, Rate, Side, Timer, TouchEmulation, Window)) {}
-    let _ = (names::<Key>, more);
+    fn layers(_: (Actions<Key>, Buffer<Key>, LeftStick, Modifier, RightStick, Wheel)) {}
+    let _ = (names::<Key>, more, layers);
     assert_eq!(format!("{:?}", KeyCode::LeftShift), Key::LeftShift.name());
 }
 

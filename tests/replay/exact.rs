@@ -144,3 +144,25 @@ fn numbers_that_overflow_leave_the_recording_readable() {
     let last = watch(&mut recording.events()).pop().unwrap().1;
     assert!(matches!(last, Event::MouseAxes(axes) if axes.dx == f32::MAX));
 }
+
+#[test]
+fn a_replay_pastes_what_was_pasted_and_leaves_the_clipboard_alone() {
+    let long = "€".repeat(50_000);
+    let (mut events, _) = ticking();
+    let recorder = Recorder::in_memory(&mut events, 0);
+    block_on(events.next());
+    for text in ["first", "", &long] {
+        events.set_clipboard(text);
+        assert_eq!(events.clipboard().unwrap_or_default(), text);
+    }
+    let recording = recorder.finish();
+
+    events.set_clipboard("the player's own");
+    recording.replay().start(&mut events);
+    assert!(matches!(block_on(events.next()), Event::Tick(_)));
+    events.set_clipboard("copied in the replay");
+    let pasted = [(); 3].map(|()| events.clipboard());
+    assert_eq!(pasted, [Some("first".into()), None, Some(long)]);
+    assert_eq!(block_on(events.next()), Event::ReplayEnd);
+    assert_eq!(events.clipboard().as_deref(), Some("the player's own"));
+}

@@ -24,6 +24,7 @@ const AGE: u32 = 3;
 const CLEAR: u32 = 4;
 const END: u32 = 5;
 const NEXT_TICK: u32 = 6;
+const CLIPBOARD: u32 = 34;
 
 macro_rules! structs {
     ($($type:ident { $($field:ident $(< $limit:ident)?),* })*) => {$(
@@ -124,6 +125,7 @@ impl Context {
             Record::Step(Step::Restore(ref input)) => state::put(input, out.put(STATE)),
             Record::Step(Step::Age) => AGE.put(out),
             Record::Step(Step::Clear) => CLEAR.put(out),
+            Record::Step(Step::Clipboard(ref piece)) => out.put(CLIPBOARD).put_str(piece),
             Record::End => END.put(out),
             Record::Step(Step::Event(time, event)) => {
                 let (time, (due, next_tick)) = (time.as_nanos(), self.next_tick());
@@ -147,6 +149,7 @@ impl Context {
             STATE => return Some(Record::Step(Step::Restore(state::take(from)?))),
             AGE => return Some(Record::Step(Step::Age)),
             CLEAR => return Some(Record::Step(Step::Clear)),
+            CLIPBOARD => return Some(Record::Step(Step::Clipboard(from.take_str()?.into()))),
             END => return Some(Record::End),
             NEXT_TICK => {
                 let (due, tick) = self.next_tick();

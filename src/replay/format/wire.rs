@@ -50,9 +50,17 @@ impl Out<'_> {
         value.put(self);
         self
     }
+
+    pub fn put_str(&mut self, text: &str) {
+        let Ok(()) = ser::try_push_str(self, text);
+    }
 }
 
-impl In<'_> {
+impl<'a> In<'a> {
+    pub fn take_str(&mut self) -> Option<&'a str> {
+        de::try_take_str(self).ok()?
+    }
+
     pub fn take<T: Wire>(&mut self) -> Option<T> {
         T::take(self)
     }
@@ -127,11 +135,11 @@ macro_rules! names {
     ($($type:ty)*) => {$(
         impl Wire for $type {
             fn put(self, out: &mut Out) {
-                let Ok(()) = ser::try_push_str(out, self.name());
+                out.put_str(self.name());
             }
 
             fn take(from: &mut In) -> Option<Self> {
-                Self::from_name(de::try_take_str(from).ok()??)
+                Self::from_name(from.take_str()?)
             }
         }
     )*};
