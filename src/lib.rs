@@ -38,10 +38,13 @@ mod error;
 mod event;
 mod events;
 mod input;
+#[cfg(doctest)]
+mod manual;
 #[allow(unsafe_code)]
 mod platform;
 mod queue;
 mod run;
+mod sync;
 mod timer;
 mod window;
 

@@ -4,6 +4,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::event::port::Bell;
+use crate::sync::lock;
 
 pub(crate) struct CondvarBell {
     rung: Mutex<bool>,
@@ -18,12 +19,12 @@ impl CondvarBell {
 
 impl Bell for CondvarBell {
     fn ring(&self) {
-        *self.rung.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        *lock(&self.rung) = true;
         self.wake.notify_one();
     }
 
     fn wait(&self, timeout: Option<Duration>) {
-        let rung = self.rung.lock().unwrap_or_else(PoisonError::into_inner);
+        let rung = lock(&self.rung);
         let mut rung = match timeout {
             _ if *rung => rung,
             Some(timeout) => {

@@ -9,7 +9,7 @@ use super::hub::Hub;
 use crate::event::port::Sink;
 use crate::event::{Input, Time};
 use crate::input::Cleaner;
-use crate::timer::lock;
+use crate::sync::lock;
 
 const CAPACITY: usize = 4096;
 /// Unread inputs past which injection is refused. Backends stop reading long before.

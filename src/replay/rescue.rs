@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, Once, Weak};
 use std::time::Duration;
 
 use super::tape::Tape;
-use crate::timer::lock;
+use crate::sync::lock;
 
 /// A stuck disk holds a panic up no longer than this.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -68,7 +68,7 @@ impl Tape {
     }
 
     pub fn lock(&self) -> MutexGuard<'_, Reel> {
-        crate::timer::lock(&self.reel)
+        crate::sync::lock(&self.reel)
     }
 
     /// Records a step of the game's, and says whether to go on watching.

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::{Due, Schedule, Watch, lock};
+use super::{Due, Schedule, Watch};
 use crate::event::Time;
 use crate::event::port::{Bell, Doorbell};
+use crate::sync::lock;
 
 /// Ticks that wait for a game that does not read. Past this the thread sleeps.
 const CAPACITY: usize = 4096;

@@ -12,7 +12,7 @@ use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
 use super::motors::Motors;
 use super::translate::{device_number, translate};
 use crate::event::port::Sink;
-use crate::timer::lock;
+use crate::sync::lock;
 
 /// gilrs's wait cannot be woken, so this is how long the thread may outlive the queue.
 const LINGER: Duration = Duration::from_secs(2);

@@ -11,9 +11,10 @@ use x11_dl::xinput2::{XI_RawMotion, XIRawEvent};
 use x11_dl::xlib::{self, Display, XEvent, XExtCodes, XGenericEventCookie, xEvent};
 
 use super::connection::{Connection, Place, slice};
-use super::reader::{self, lock};
+use super::reader;
 use crate::event::Time;
 use crate::event::port::Sink;
+use crate::sync::lock;
 
 type EventHook = unsafe extern "C" fn(*mut Display, *mut XEvent, *mut xEvent) -> c_int;
 type CookieHook =

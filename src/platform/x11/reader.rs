@@ -1,7 +1,7 @@
 //! The thread that makes Xlib read as soon as the server writes, and what it shares with the loop.
 
 use std::sync::atomic::{AtomicBool, Ordering::*};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
@@ -11,15 +11,12 @@ use super::translate::Translator;
 use super::wait::{FdBell, GONE, Gate, poll};
 use crate::event::port::Sink;
 use crate::event::{Input, Time};
+use crate::sync::lock;
 
 /// With this many events in Xlib's queue a frame is asked for, to empty it.
 const WANT_FRAME: usize = 1024;
 /// With this many we stop reading until there has been one. The server keeps the rest.
 const STOP_READING: usize = 65_536;
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub(super) struct Shared {
     pub x: Arc<Connection>,

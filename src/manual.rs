@@ -1,0 +1,22 @@
+//! Compiles and runs the snippets of the README and the manual, as doc tests.
+
+macro_rules! pages {
+    ($($(#[$only:meta])* $name:ident $path:literal)*) => {
+        $($(#[$only])* #[doc = include_str!($path)] mod $name {})*
+    };
+}
+
+pages! {
+    readme "../README.md"
+    from_macroquad "../docs/from-macroquad.md"
+    gamepads "../docs/gamepads.md"
+    input "../docs/input.md"
+    queue "../docs/queue.md"
+    #[cfg(feature = "replay")] replay "../docs/replay.md"
+    sound "../docs/sound.md"
+    testing "../docs/testing.md"
+    #[cfg(feature = "text")] text_field "../docs/text-field.md"
+    timers "../docs/timers.md"
+    touch "../docs/touch.md"
+    tutorial "../docs/tutorial.md"
+}
