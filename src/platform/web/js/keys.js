@@ -7,6 +7,8 @@ import { field, onFocus } from "./focus.js";
 const MODS = { Shift: 1, Control: 2, Alt: 4, Meta: 8, AltGraph: 16, CapsLock: 32, NumLock: 64 };
 // What an input method uses to edit, choose and commit its text.
 const EDITING = /^(Enter|NumpadEnter|Backspace|Delete|Escape|Tab|Home|End|Arrow.*|Page.*|)$/;
+// What a dead key leaves in the field. Its own event may not say that it is one.
+const ACCENT = /^[\p{Sk}\p{M}ˇ~'"°]$/u;
 const FIRST_UNNAMED = 1000;
 // Text follows its key at once, but in a task of its own.
 const TEXT_WAIT_MS = 50;
@@ -19,6 +21,8 @@ const bases = new Map();
 const down = new Map();
 // The last key's text has been sent, and the field may yet get it too.
 let typed = false;
+// What is being composed is a dead key's accent, not an input method's draft.
+let accent = false;
 
 const isSystem = (name) => navigator.platform.startsWith(name);
 const isCharacter = (key) => [...key].length === 1;
@@ -46,10 +50,10 @@ function isShortcut(event) {
 
 // macroquad's own input functions go on working. miniquad gets a copy, since it would cancel
 // shortcuts such as F5.
-function tellMiniquad(handler, event, charCode) {
+function tellMiniquad(handler, event) {
   const { ctrlKey, shiftKey, altKey, repeat } = event;
-  const code = event.code ?? "";
-  canvas[handler]?.({ code, ctrlKey, shiftKey, altKey, repeat, charCode, preventDefault() {} });
+  const code = codeOf(event);
+  if (code) canvas[handler]?.({ code, ctrlKey, shiftKey, altKey, repeat, preventDefault() {} });
 }
 
 function press(event, text = "") {
@@ -58,7 +62,7 @@ function press(event, text = "") {
   send("key", event.timeStamp, numberOf(code), true, point, modsOf(event), modifierOf(event));
   tellMiniquad("onkeydown", event);
   // miniquad types the space by itself.
-  if (point && code !== "Space") tellMiniquad("onkeypress", event, point);
+  if (point && code !== "Space" && !event.ctrlKey) wasm_exports.key_press(point);
 }
 
 // Lets go of `key`, as of the event `cause`.
@@ -83,7 +87,10 @@ function learnBase(event) {
 function keyDown(event) {
   typed = false;
   if (event.isComposing || event.keyCode === 229 || event.key === "Dead") {
-    if (!EDITING.test(event.code)) hold(event, TEXT_WAIT_MS, press);
+    if (!EDITING.test(event.code)) return hold(event, TEXT_WAIT_MS, press);
+    if (accent) press(event);
+    // Chromium sends no up for an Enter that ended a composition.
+    if (accent && event.code.endsWith("Enter")) lift(event, event);
     return;
   }
   // Windows sends a false left Ctrl just before AltGr.
@@ -115,7 +122,7 @@ function commit({ data, timeStamp }) {
   if (key) press(key, characters.shift());
   for (const character of characters) {
     send("text", timeStamp, character.codePointAt(0));
-    tellMiniquad("onkeypress", {}, character.codePointAt(0));
+    wasm_exports.key_press(character.codePointAt(0));
   }
   field.value = "";
 }
@@ -124,6 +131,12 @@ function input(event) {
   if (event.isComposing) return;
   if (event.inputType === "insertText" && !typed) commit(event);
   field.value = "";
+}
+
+// The game gets only what is committed, so the player reads the draft in the field itself.
+function showDraft(shown) {
+  const [opacity, width, height] = shown ? [1, "12em", "1.5em"] : [0, "1px", "1px"];
+  Object.assign(field.style, { opacity, width, height });
 }
 
 // Only Chromium tells the layout, and only to a secure page of its own.
@@ -145,7 +158,15 @@ export function restateKeys() {
 export function startKeys() {
   listen(field, "keydown", keyDown);
   listen(field, "keyup", keyUp);
-  listen(field, "compositionend", commit);
+  listen(field, "compositionupdate", ({ data }) => {
+    accent = ACCENT.test(data);
+    showDraft(!accent);
+  });
+  listen(field, "compositionend", (event) => {
+    accent = false;
+    showDraft(false);
+    commit(event);
+  });
   listen(field, "input", input);
   onFocus((focused) => (focused ? readLayout() : down.clear()));
 }

@@ -12,7 +12,19 @@ const VERSION = 1;
 // More than a game needs to work through its queue to `Close`.
 const LAST_FRAMES = 8;
 
+// The canvas's own full screen would shut out the field that holds the focus, so the page takes it.
+const FULL_SCREEN = `:root:fullscreen #glcanvas {
+  position: fixed !important; inset: 0 !important; width: 100vw !important; height: 100vh !important
+}`;
+
 let failed = false;
+// `allegretto::run` opened the window, so the game ends with its queue.
+let opened = false;
+let ended = false;
+
+function addStyle(rule) {
+  document.head.appendChild(document.createElement("style")).textContent = rule;
+}
 
 // Shows text in the page's `#status`, if it has one.
 function status(text) {
@@ -39,9 +51,8 @@ function open(title, length, width, height, fills) {
   document.title = string(title, length);
   // Any rule of the page's own outweighs `:where`.
   const [w, h] = fills ? ["100vw", "100dvh"] : [`${width}px`, `${height}px`];
-  const style = document.createElement("style");
-  style.textContent = `:where(#glcanvas) { width: ${w}; height: ${h} }`;
-  document.head.append(style);
+  addStyle(`:where(#glcanvas) { width: ${w}; height: ${h} }`);
+  opened = true;
 }
 
 // The page is going for good, so the game gets its `Close` now or never.
@@ -52,7 +63,7 @@ function close(event) {
 }
 
 function register(imports) {
-  const { run_animation_loop, sapp_set_clipboard, sapp_set_cursor } = imports.env;
+  const { console_error, run_animation_loop, sapp_set_clipboard, sapp_set_cursor } = imports.env;
   Object.assign(imports.env, keyImports, pointerImports, padImports, soundImports, {
     allegretto_version: () => VERSION,
     allegretto_now: () => performance.now(),
@@ -67,17 +78,32 @@ function register(imports) {
       restateKeys();
     },
     allegretto_detach() {
+      game.attached = false;
+      pointerImports.allegretto_set_pointer(false, false);
+      if (!opened) return;
+      ended = true;
       stop();
       status("The game has ended.");
+    },
+    // The error that a game ends with is logged just after its queue has gone.
+    console_error(text) {
+      console_error(text);
+      if (ended) status(UTF8ToString(text));
     },
     run_animation_loop(blocking) {
       run_animation_loop(blocking);
       game.running = true;
       status("");
+      addStyle(FULL_SCREEN);
       [startFocus, startKeys, startPointer, startPads, startSound].forEach((start) => start());
       // miniquad watches only the window, but the page's layout may resize the canvas too.
       new ResizeObserver(() => game.running && window.onresize()).observe(canvas);
       listen(window, "pagehide", close);
+    },
+    sapp_is_fullscreen: () => document.fullscreenElement === document.documentElement,
+    sapp_set_fullscreen(on) {
+      const change = on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.();
+      change?.catch((refusal) => console.warn(refusal.message));
     },
     sapp_set_cursor(name, length) {
       sapp_set_cursor(name, length);
