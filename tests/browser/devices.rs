@@ -1,0 +1,103 @@
+//! Gamepads and sound.
+
+use serde_json::json;
+
+use crate::harness::{Headless, Site};
+use crate::support::cases::require;
+use crate::support::{Driver, on_time};
+
+/// Chromium cannot make up a pad, so this stands in for its Gamepad API.
+const PLUG_IN: &str = "
+    window.effects = [];
+    window.pad = {
+        index: 2, id: 'Päd', connected: true, mapping: 'standard', axes: [0, 0, 0, 0],
+        buttons: Array.from({ length: 17 }, () => ({ value: 0 })),
+        get timestamp() { return performance.now() },
+        vibrationActuator: { playEffect: async (kind, effect) => effects.push([kind, effect]) },
+    };
+    navigator.getGamepads = () => [null, null, pad];
+    dispatchEvent(new Event('gamepadconnected'))";
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_pad_comes_is_played_and_goes() {
+    let user = Headless::event_log(&[]);
+    user.tab.eval(PLUG_IN);
+    for (change, kind, field, value) in [
+        ("", "pad_connected", "pad", json!(0)),
+        ("pad.buttons[2].value = 1", "pad_down", "button", json!("West")),
+        ("pad.buttons[2].value = 0", "pad_up", "button", json!("West")),
+        ("pad.axes[3] = 1", "pad_stick", "y", json!(1.0)),
+        ("pad.buttons[7].value = 1", "pad_trigger", "side", json!("Right")),
+        ("pad.buttons[14].value = 1", "pad_down", "button", json!("DPadLeft")),
+        ("pad.connected = false", "pad_up", "button", json!("DPadLeft")),
+        ("", "pad_disconnected", "pad", json!(0)),
+    ] {
+        user.tab.eval(change);
+        user.log().take_through(kind, |line| line["type"] == kind && line[field] == value);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_pad_has_a_name_and_rumbles() {
+    let mut user = Headless::open(Site::example("browser_probe", "")).ready();
+    user.tab.eval(PLUG_IN);
+    user.tap("R");
+    let pad = user.log().wait_type("pad");
+    assert_eq!((&pad["name"], &pad["rumbled"]), (&json!("Päd"), &json!(true)));
+    let effect = json!({ "strongMagnitude": 1, "weakMagnitude": 0.5, "duration": 200 });
+    assert_eq!(user.tab.eval("effects"), json!([["dual-rumble", effect]]));
+}
+
+/// Sends the page's sound through a recorder on the audio thread, on its way to the speakers.
+const RECORDER: &str = "<script>
+    window.heard = [];
+    const worklet = `registerProcessor('tap', class extends AudioWorkletProcessor {
+        process([[left]]) { this.port.postMessage(left ? [...left] : Array(128).fill(0)); return true }
+    })`;
+    window.AudioContext = class extends AudioContext {
+        constructor() {
+            super();
+            this.input = this.createGain();
+            this.audioWorklet.addModule('data:text/javascript,' + encodeURIComponent(worklet)).then(() => {
+                const tap = new AudioWorkletNode(this, 'tap');
+                tap.port.onmessage = ({ data }) => heard.push(...data);
+                this.input.connect(tap).connect(super.destination);
+                window.rate = this.sampleRate;
+            });
+        }
+        get destination() { return this.input }
+    };
+</script>";
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_tone_is_heard_whole() {
+    let mut user =
+        Headless::open(Site::example("browser_probe", "audio").with_html(RECORDER)).ready();
+    user.click("Left");
+    user.tab.wait("window.rate && heard.length");
+    let rate = user.tab.eval("rate").as_f64().unwrap();
+    // A stall of the page longer than the lead rightly leaves a gap.
+    on_time(|| {
+        user.tab.eval("heard = []");
+        user.tap("S");
+        user.tab.wait("heard.some(Boolean) && !heard.slice(-rate / 2).some(Boolean)");
+        let tone =
+            user.tab.eval("heard.slice(heard.findIndex(Boolean), heard.findLastIndex(Boolean))");
+        let tone: Vec<f64> = serde_json::from_value(tone).unwrap();
+        let peak = tone.iter().copied().fold(0.0, f64::max);
+        assert!((0.45..0.55).contains(&peak), "the peak is {peak}");
+        // Each sample of a sine follows from the two before it, so any click or gap shows.
+        let factor = 2.0 * (440.0 * std::f64::consts::TAU / rate).cos();
+        let middle = &tone[500..tone.len() - 500];
+        let clicks =
+            middle.windows(3).filter(|s| (s[2] - factor * s[1] + s[0]).abs() > 0.005).count();
+        let seconds = tone.len() as f64 / rate;
+        require(
+            clicks == 0 && (seconds - 0.5).abs() < 0.005,
+            format!("{clicks} clicks in {seconds} s"),
+        )
+    });
+}

@@ -1,0 +1,105 @@
+//! The mouse, its lock, and fingers.
+
+use serde_json::json;
+
+use crate::harness::{Headless, Site, Windowed};
+use crate::support::Driver;
+
+fn wait_lock(user: &Windowed, locked: bool) {
+    user.log().take_through(&format!("a lock that is {locked}"), |line| line["locked"] == locked);
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn the_game_learns_that_escape_ended_the_lock_and_a_click_restores_it() {
+    let mut user = Windowed::event_log(&["--mouse", "relative"]);
+    user.move_by(-200, 0);
+    user.log().wait_type("mouse_axes");
+    assert_eq!(user.settle().moved("dx"), -200.0);
+    user.tap("Escape");
+    wait_lock(&user, false);
+    // The pointer's jump back to where the lock began is no distance.
+    user.move_by(7, 0);
+    user.log().wait("the motion", |line| line["x"] == 327.0);
+    assert_eq!(user.settle().moved("dx"), 7.0);
+    user.lock();
+    let locks = user.log().history().of("pointer_lock").field("locked");
+    assert_eq!(locks, [true, false, true]);
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn losing_the_focus_ends_the_lock() {
+    let mut user = Windowed::event_log(&["--mouse", "relative"]);
+    user.set_focus(false);
+    wait_lock(&user, false);
+    crate::support::wait_until("the grab to end", || !user.session.desktop.x.pointer_is_grabbed());
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_confined_pointer_stops_at_the_edge_and_can_be_warped() {
+    let mut user = Windowed::event_log(&["--mouse", "confined"]);
+    for _ in 0..10 {
+        user.move_by(-50, 0);
+        user.settle();
+    }
+    let lines = user.log().history().of("mouse_axes");
+    assert_eq!(lines.last().unwrap()["x"], 0.0);
+    assert_eq!(lines.moved("dx"), -320.0);
+    let arrow = "document.querySelector('div:not([hidden])').getBoundingClientRect()";
+    assert_eq!(user.tab.eval(&format!("[{arrow}.x, {arrow}.y]")), json!([0, 240]));
+}
+
+/// Case 12, in the one mode in which a page has a pointer that it can move.
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn recentring_works_while_confined() {
+    crate::support::cases::case_12_recentre(|_| {
+        Windowed::event_log(&["--recentre", "--mouse", "confined"])
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn notches_and_places_hold_on_a_dense_display() {
+    let mut user =
+        Windowed::open(Site::event_log(&[]), &["--force-device-scale-factor=1.25"]).ready();
+    user.move_to(100, 50);
+    user.wheel(-2, 1);
+    user.log().wait("the second wheel", |line| line["dw"].as_f64() > Some(0.0));
+    let lines = user.settle();
+    assert_eq!((lines.moved("dz"), lines.moved("dw")), (-2.0, 1.0));
+    let last = lines.of("mouse_axes").last().unwrap().clone();
+    assert_eq!((&last["x"], &last["y"]), (&json!(80.0), &json!(40.0)));
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn two_buttons_at_once_pair_up() {
+    let mut user = Headless::event_log(&[]);
+    for (button, down) in [("Left", true), ("Right", true), ("Left", false), ("Right", false)] {
+        user.button(button, down);
+    }
+    assert_eq!(user.settle().presses(), "+Left +Right -Left -Right");
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn two_fingers_keep_their_slots_and_are_no_mouse() {
+    let mut user = Headless::event_log(&[]);
+    user.touch("touchStart", &[(7, 100, 100)]);
+    user.touch("touchStart", &[(7, 100, 100), (3, 300, 200)]);
+    user.touch("touchMove", &[(7, 100, 100), (3, 360, 250)]);
+    user.touch("touchEnd", &[(7, 100, 100)]);
+    user.touch("touchCancel", &[]);
+    user.log().wait_type("touch_cancel");
+    let lines = user.settle();
+    let touches = lines.of("touch_");
+    let kinds = ["touch_begin", "touch_begin", "touch_move", "touch_end", "touch_cancel"];
+    assert_eq!(touches.field("type"), kinds);
+    assert_eq!(touches.field("slot"), [0, 1, 1, 0, 1]);
+    assert_eq!(touches.numbers("x"), [100.0, 300.0, 360.0, 100.0, 360.0]);
+    assert_eq!(touches.numbers("dy"), [0.0, 0.0, 50.0, 0.0, 0.0]);
+    assert_eq!(lines.of("mouse_").len(), 0);
+}
