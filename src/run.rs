@@ -42,7 +42,7 @@ pub fn run_with<U: 'static>(
     window: Window,
     game: impl AsyncFnOnce(Events<U>) -> GameResult + 'static,
 ) -> Result<(), Error> {
-    window.check().map_err(Error::Window)?;
+    window.check().map_err(Error::Window).inspect_err(|error| platform::report(error))?;
     let Window { conf, portable } = window;
     let failure = Rc::new(Cell::new(None));
     let report = Rc::downgrade(&failure);
@@ -54,7 +54,7 @@ pub fn run_with<U: 'static>(
         match (result, report.upgrade()) {
             (Ok(()), _) => {}
             (Err(error), Some(failure)) => failure.set(Some(error)),
-            (Err(error), None) => macroquad::logging::error!("{}", error),
+            (Err(error), None) => platform::report(&error),
         }
     };
     platform::launch(conf, main).map_err(Error::Window)?;

@@ -76,6 +76,13 @@ pub(crate) fn attach(
     Ok(tuned.unwrap_or_else(|| Box::new(portable::Portable::new(sink, system::QUIRKS))))
 }
 
+/// Shows an error in a browser, where what `main` returns goes nowhere.
+pub(crate) fn report(error: &dyn std::fmt::Display) {
+    if cfg!(target_arch = "wasm32") {
+        macroquad::logging::error!("{}", error);
+    }
+}
+
 /// Shows the frame that has been drawn, and starts the next.
 pub(crate) async fn next_frame() {
     // macroquad keeps typed text until it is read, which a game on the queue never does.

@@ -47,8 +47,9 @@ impl Ghost {
         false
     }
 
-    /// The ghost's queue. Its input state is that of the last tick played.
-    pub fn events(&self) -> &Events {
-        &self.events
+    /// The ghost's queue, for [`Actions`](crate::actions::Actions) to follow. Its input state is that
+    /// of the last tick played.
+    pub fn events(&mut self) -> &mut Events {
+        &mut self.events
     }
 }
