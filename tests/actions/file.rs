@@ -81,7 +81,7 @@ fn actions_that_are_left_out_keep_their_defaults() {
     assert_eq!(read(""), expected);
     expected.set(Act::Jump, [Key::J]);
     assert_eq!(read("[actions]\nJump = ['J']"), expected);
-    assert_eq!(read("jump = 'j'"), expected);
+    assert_eq!(read("version = '1'\njump = 'j'"), expected);
 }
 
 #[test]
@@ -121,7 +121,9 @@ fn a_mistake_gives_its_line_and_what_to_write() {
         ("Up = 'Ctrl++'", "\"KpAdd\""),
         ("Up = 'A+B+C+D+E+F+G'", "at most 6"),
         ("new = []\nversion = 2", "line 2: the file has version 2"),
-        ("version = '1'", "version = 1"),
+        ("version = 0", "version = 1"),
+        ("\nUp =\u{a0}['W']", "line 2: this is not TOML: the line has a no-break space"),
+        ("Up = [“W”]", "curly quotes"),
     ] {
         assert!(error(text).contains(message), "{text:?} gave {:?}", error(text));
     }

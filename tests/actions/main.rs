@@ -4,7 +4,14 @@ mod analog;
 mod buttons;
 #[cfg(feature = "bindings")]
 mod file;
+#[cfg(all(feature = "bindings", feature = "replay"))]
+mod platformer;
 mod rebinding;
+mod steady;
+#[path = "../support/mod.rs"]
+mod support;
+#[cfg(all(feature = "bindings", feature = "replay"))]
+mod window;
 
 use allegretto::actions::{Actions, LeftStick, Modifier, Wheel};
 use allegretto::prelude::*;

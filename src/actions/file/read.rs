@@ -48,9 +48,7 @@ fn in_order<'a>(table: &'a DeTable<'a>) -> Vec<Entry<'a>> {
 }
 
 fn document<A: Action>(text: &str) -> Result<Bindings<A>, Fault> {
-    let root = DeTable::parse(text).map_err(|error| {
-        fault(error.span().unwrap_or_default())(format!("this is not TOML: {}", error.message()))
-    })?;
+    let root = DeTable::parse(text).map_err(|error| syntax(text, &error))?;
     let settings =
         Names::new("setting", [("version", Setting::Version), ("actions", Setting::Actions)]);
     let actions = Names::new("action", A::ALL.iter().map(|&action| (action.name(), action)));
@@ -90,9 +88,24 @@ fn document<A: Action>(text: &str) -> Result<Bindings<A>, Fault> {
     Ok(bindings)
 }
 
+/// The parser's own words would not show a player a character that only looks right.
+fn syntax(text: &str, error: &toml::de::Error) -> Fault {
+    let at = error.span().unwrap_or_default().start;
+    let start = text.get(..at).and_then(|before| before.rfind('\n')).map_or(0, |end| end + 1);
+    let line = text[start..].split(['\n', '#']).next().unwrap_or_default();
+    let cause = if line.contains('\u{a0}') {
+        "the line has a no-break space; type a plain one"
+    } else if line.contains(['“', '”', '„', '‘', '’']) {
+        "the line has curly quotes; type straight ones"
+    } else {
+        error.message()
+    };
+    Fault(at, format!("this is not TOML: {cause}"))
+}
+
 fn version(value: &DeValue) -> Result<(), String> {
     let number = value.as_integer().map(|int| i64::from_str_radix(int.as_str(), int.radix()));
-    match number {
+    match number.or_else(|| value.as_str().map(str::parse)) {
         Some(Ok(1..=VERSION)) => Ok(()),
         Some(Ok(newer)) if newer > VERSION => {
             Err(format!("the file has version {newer}, but this game reads only up to {VERSION}"))
