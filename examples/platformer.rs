@@ -6,8 +6,7 @@
 use std::path::PathBuf;
 
 use allegretto::Buttons;
-use allegretto::actions::{Actions, Bindings, LeftStick};
-use allegretto::buffer::Buffer;
+use allegretto::actions::Bindings;
 use allegretto::prelude::*;
 use allegretto::replay::{Recorder, Recording};
 use macroquad::prelude::*;

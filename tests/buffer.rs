@@ -1,8 +1,7 @@
 //! The input buffer.
 
-use allegretto::actions::Actions;
 use allegretto::block_on;
-use allegretto::buffer::{Buffer, MAX_PRESSES};
+use allegretto::buffer::MAX_PRESSES;
 use allegretto::prelude::*;
 
 allegretto::actions! {

@@ -1,7 +1,6 @@
 //! The game's own actions, bound to keys, chords, the mouse and gamepads.
 //!
 //! ```no_run
-//! use allegretto::actions::{Actions, LeftStick};
 //! use allegretto::prelude::*;
 //!
 //! allegretto::actions! {
@@ -78,7 +77,6 @@ pub enum Change<A> {
 /// values are those in the player's bindings file.
 ///
 /// ```
-/// use allegretto::actions::{Modifier, Wheel};
 /// use allegretto::prelude::*;
 ///
 /// allegretto::actions! {

@@ -1,7 +1,7 @@
 //! Presses that wait a few ticks to be used: buffered jumps, double taps and sequences.
 //!
 //! ```
-//! use allegretto::{actions::Actions, buffer::Buffer, prelude::*};
+//! use allegretto::prelude::*;
 //! allegretto::actions! { enum Act { Jump = [Key::Space] } }
 //!
 //! let mut events: Events = Events::headless();

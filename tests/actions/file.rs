@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::ErrorKind;
 
-use allegretto::actions::{Binding, Bindings, Control, RightStick};
+use allegretto::actions::{Binding, Bindings, Control};
 
 use super::*;
 

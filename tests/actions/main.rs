@@ -13,7 +13,6 @@ mod support;
 #[cfg(all(feature = "bindings", feature = "replay"))]
 mod window;
 
-use allegretto::actions::{Actions, LeftStick, Modifier, Wheel};
 use allegretto::prelude::*;
 use allegretto::{Point, VirtualClock, block_on};
 

@@ -1,6 +1,6 @@
 //! Capturing input, conflicts and labels.
 
-use allegretto::actions::{Binding, Bindings, Captured, RightStick};
+use allegretto::actions::{Binding, Bindings, Captured};
 
 use super::*;
 

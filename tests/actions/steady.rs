@@ -3,8 +3,6 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use allegretto::buffer::Buffer;
-
 use super::*;
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
