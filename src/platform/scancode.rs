@@ -30,3 +30,60 @@ pub(super) fn key_of_evdev(code: usize) -> Key {
         _ => BY_CODE.get(code).copied().unwrap_or(Unknown),
     }
 }
+
+/// The key with this set-1 scan code as Windows reports it, with 0x100 for the prefix E0.
+#[cfg(any(windows, test))]
+pub(super) fn key_of_scan_code(code: u16) -> Key {
+    key_of_evdev(match code {
+        // Windows swaps these two, and gives Pause and PrintScreen other codes under Ctrl and Alt.
+        0x045 | 0x146 => 119,
+        0x145 => 69,
+        0x137 | 0x054 => 99,
+        0..=0x058 => code.into(),
+        0x059 => 117,
+        0x064..=0x06e => usize::from(code) - 0x064 + 183,
+        0x073 => 89,
+        0x076 => 194,
+        0x07d => 124,
+        0x11c => 96,
+        0x11d => 97,
+        0x135 => 98,
+        // Some input methods mark the right Shift as extended.
+        0x136 => 54,
+        0x138 => 100,
+        0x147..=0x149 => usize::from(code) - 0x147 + 102,
+        0x14b => 105,
+        0x14d => 106,
+        0x14f..=0x153 => usize::from(code) - 0x14f + 107,
+        0x15b..=0x15d => usize::from(code) - 0x15b + 125,
+        0x16a => 158,
+        _ => 0,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_reaches_every_key_that_linux_does() {
+        for key in (0..256).map(key_of_evdev) {
+            assert!((0..0x200).any(|code| key_of_scan_code(code) == key), "{key:?}");
+        }
+    }
+
+    #[test]
+    fn the_prefix_tells_twins_apart() {
+        for (code, plain, extended) in [
+            (0x1c, Enter, KpEnter),
+            (0x1d, LeftControl, RightControl),
+            (0x37, KpMultiply, PrintScreen),
+            (0x45, Pause, NumLock),
+            (0x46, ScrollLock, Pause),
+            (0x48, Kp8, Up),
+            (0x53, KpDecimal, Delete),
+        ] {
+            assert_eq!([code, code | 0x100].map(key_of_scan_code), [plain, extended]);
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Keys and text. A key waits for the message after it, which may be its character, or may show
+//! that it was only the Ctrl that Windows puts before AltGr.
+
+use std::cell::Cell;
+
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
+
+use super::layout;
+use super::translate::{Message, Translator};
+use crate::event::{Input, Key, KeyInput, Mods, Time};
+use crate::platform::scancode::key_of_scan_code;
+
+/// Keys that can go up with no message: the first of two Shifts, and the Windows keys after some of
+/// the system's shortcuts.
+const SILENT: [(Key, VIRTUAL_KEY); 4] = [
+    (Key::LeftShift, VK_LSHIFT),
+    (Key::RightShift, VK_RSHIFT),
+    (Key::LeftSuper, VK_LWIN),
+    (Key::RightSuper, VK_RWIN),
+];
+/// The Shift that a keyboard wraps round its navigation keys.
+const FALSE_SHIFT: u16 = 0x12a;
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    input: KeyInput,
+    time: Time,
+    /// On the system's clock.
+    posted: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Keyboard {
+    waiting: Cell<Option<Waiting>>,
+    /// The first half of a character above U+FFFF.
+    surrogate: Cell<Option<u16>>,
+    /// Which of `SILENT` are down.
+    silent: [Cell<bool>; 4],
+    print_screen_down: Cell<bool>,
+}
+
+impl Keyboard {
+    pub fn forget(&self) {
+        self.surrogate.set(None);
+        self.silent.iter().chain([&self.print_screen_down]).for_each(|down| down.set(false));
+    }
+}
+
+impl Translator {
+    pub fn key(&self, message: Message, down: bool) {
+        let (posted, virtual_key) = (self.stamp(), message.w as VIRTUAL_KEY);
+        let code = match (message.l >> 16) as u16 & 0x1ff {
+            // An on-screen keyboard's character, which is on no key.
+            _ if virtual_key == VK_PACKET => return self.flush_key(),
+            FALSE_SHIFT => return,
+            extended @ (0 | 0x100) => extended | layout::scan_code(virtual_key),
+            code => code,
+        };
+        let key = key_of_scan_code(code);
+        let input = KeyInput {
+            key,
+            code: code.into(),
+            down,
+            text: None,
+            base: if down { layout::base_char(virtual_key, code) } else { None },
+            mods: layout::mods(),
+            modifier: layout::modifier(key, virtual_key),
+        };
+        let Keyboard { waiting, silent, print_screen_down, .. } = &self.keyboard;
+        if input.modifier == Some(Mods::ALT_GR) {
+            waiting.set(waiting.get().filter(|before| {
+                (before.input.key, before.input.down, before.posted)
+                    != (Key::LeftControl, down, posted)
+            }));
+        }
+        self.flush_key();
+        if let Some(at) = SILENT.iter().position(|&(silent, _)| silent == key) {
+            // Only a key that the system knows by this name can be asked about.
+            silent[at].set(down && layout::is_down(SILENT[at].1));
+        }
+        // The system keeps this key's down to itself.
+        if key == Key::PrintScreen && !print_screen_down.replace(down) && !down {
+            self.push(Input::Key(KeyInput { down: true, ..input }));
+        }
+        waiting.set(Some(Waiting { input, time: self.time.get(), posted }));
+        // What an input method commits is not this key's text.
+        if virtual_key == VK_PROCESSKEY {
+            self.flush_key();
+        }
+    }
+
+    pub fn text(&self, unit: u16) {
+        let high = self.keyboard.surrogate.take();
+        if (0xd800..0xdc00).contains(&unit) {
+            return self.keyboard.surrogate.set(Some(unit));
+        }
+        let Some(Ok(char)) = char::decode_utf16(high.into_iter().chain([unit])).last() else {
+            return;
+        };
+        match self.keyboard.waiting.get() {
+            Some(Waiting { input, time, .. }) if input.down && input.modifier.is_none() => {
+                self.keyboard.waiting.set(None);
+                self.sink.push_at(time, Input::Key(KeyInput { text: Some(char), ..input }));
+            }
+            _ => {
+                self.stamp();
+                self.push(Input::Text(char));
+            }
+        }
+    }
+
+    /// Sends on the key that waits, since nothing more is coming for it.
+    pub fn flush_key(&self) {
+        if let Some(Waiting { input, time, .. }) = self.keyboard.waiting.take() {
+            self.sink.push_at(time, Input::Key(input));
+        }
+    }
+
+    pub fn holds_both_shifts(&self) -> bool {
+        self.keyboard.silent[..2].iter().all(Cell::get)
+    }
+
+    pub fn release_silent_keys(&self) {
+        for ((key, virtual_key), down) in SILENT.into_iter().zip(&self.keyboard.silent) {
+            if down.get() && !layout::is_down(virtual_key) {
+                down.set(false);
+                let up = KeyInput { mods: layout::mods(), ..KeyInput::new(key, false) };
+                self.push(Input::Key(up));
+            }
+        }
+    }
+}
