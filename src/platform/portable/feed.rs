@@ -1,35 +1,12 @@
 //! Translates one frame of macroquad's feed, with each system's quirks taken out.
 
 use std::fmt::Write;
+use std::ops::RangeInclusive;
 
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, TouchPhase};
 
-use crate::event::{Button, FingerPhase, Input, Key, KeyInput, Mods, Named, Point};
-
-/// How one system's feed differs from another's.
-#[derive(Clone, Copy)]
-pub(in crate::platform) struct Quirks {
-    /// A key's text comes before its down.
-    pub char_first: bool,
-    /// What one notch of the wheel reads, right and up.
-    pub notch: (f32, f32),
-    /// How many times each raw motion is reported under a grab.
-    pub raw_copies: u8,
-    /// Entering the window reports an up for the button that is held.
-    pub up_on_enter: bool,
-    /// The loop may sleep inside a frame.
-    pub can_sleep: bool,
-}
-
-impl Quirks {
-    pub const PLAIN: Quirks = Quirks {
-        char_first: false,
-        notch: (1.0, 1.0),
-        raw_copies: 1,
-        up_on_enter: false,
-        can_sleep: true,
-    };
-}
+use super::Quirks;
+use crate::event::{Button, FingerPhase, Input, Key, KeyInput, Mods, Named, Point, PointerMode};
 
 /// What macroquad knows once the frame's events are in.
 pub(super) struct Frame {
@@ -39,7 +16,7 @@ pub(super) struct Frame {
 
 pub(super) struct Feed {
     pub quirks: Quirks,
-    pub focused: bool,
+    focused: bool,
     /// This frame's input, in pixels.
     inputs: Vec<Input>,
     /// Under macroquad's grab, motion is a running sum of deltas. This is the last.
@@ -48,6 +25,9 @@ pub(super) struct Feed {
     copy: u8,
     name: String,
 }
+
+/// AppKit's codes for arrows, function keys and the like. U+F8FF, the Apple logo, can be typed.
+const FUNCTION_KEYS: RangeInclusive<char> = '\u{f700}'..='\u{f8fe}';
 
 const BUTTONS: [(MouseButton, Button); 3] = [
     (MouseButton::Left, Button::Left),
@@ -58,6 +38,16 @@ const BUTTONS: [(MouseButton, Button); 3] = [
 impl Feed {
     pub fn new(quirks: Quirks) -> Feed {
         Feed { quirks, focused: true, inputs: Vec::new(), sum: None, copy: 0, name: String::new() }
+    }
+
+    /// What to ask of macroquad for the mode that the game wants.
+    pub fn mode_in_force(&self, wanted: PointerMode) -> PointerMode {
+        match wanted {
+            _ if !self.focused => PointerMode::Free,
+            // A pinned pointer has no places, so they are made from its deltas.
+            PointerMode::Confined if self.quirks.grab_pins => PointerMode::Relative,
+            _ => wanted,
+        }
     }
 
     pub fn is_summing(&self) -> bool {
@@ -72,25 +62,39 @@ impl Feed {
         if self.quirks.up_on_enter {
             self.drop_false_ups(frame);
         }
-        let scale = frame.scale;
+        if !self.focused && self.quirks.has_focus.is_some_and(|has_focus| has_focus()) {
+            self.drop_false_losses();
+        }
+        let (scale, scale_deltas) = (frame.scale, !self.quirks.grab_pins);
         self.inputs.drain(..).map(move |mut input| {
-            if let Input::PointerMoved(at)
-            | Input::PointerPlaced(at)
-            | Input::PointerNudged(at)
-            | Input::Touch(_, _, at) = &mut input
-            {
-                *at = Point { x: at.x / scale, y: at.y / scale };
-            }
+            let at = match &mut input {
+                Input::PointerMoved(at) | Input::PointerPlaced(at) | Input::Touch(_, _, at) => at,
+                Input::PointerNudged(by) if scale_deltas => by,
+                _ => return input,
+            };
+            *at = Point { x: at.x / scale, y: at.y / scale };
             input
         })
+    }
+
+    /// A window that has the focus cannot have lost it since it last gained it.
+    fn drop_false_losses(&mut self) {
+        self.drop_since(Input::Focus(true), Input::Focus(false));
+        // In case the loss was real, and the gain is not in the feed yet.
+        self.focus(true);
+    }
+
+    /// Drops each `unwanted` that no `mark` follows.
+    fn drop_since(&mut self, mark: Input, unwanted: Input) {
+        let last = self.inputs.iter().rposition(|input| *input == mark);
+        let mut at = 0..;
+        self.inputs.retain(|input| at.next() < last || *input != unwanted);
     }
 
     /// A button that macroquad still holds cannot have gone up since its last down.
     fn drop_false_ups(&mut self, frame: &Frame) {
         for (_, button) in BUTTONS.into_iter().filter(|&(theirs, _)| (frame.held)(theirs)) {
-            let down = self.inputs.iter().rposition(|input| *input == Input::Button(button, true));
-            let mut at = 0..;
-            self.inputs.retain(|input| at.next() < down || *input != Input::Button(button, false));
+            self.drop_since(Input::Button(button, true), Input::Button(button, false));
         }
     }
 
@@ -118,7 +122,11 @@ impl Feed {
         let ours = BUTTONS.iter().find(|(theirs, _)| *theirs == button);
         // An up for no button is the pointer coming back into the window, which is no distance.
         let moved = ours.is_some() && self.sum.is_none();
-        self.inputs.push(if moved { Input::PointerMoved(at) } else { Input::PointerPlaced(at) });
+        if moved {
+            self.inputs.push(Input::PointerMoved(at));
+        } else if !(self.sum.is_some() && self.quirks.grab_pins) {
+            self.inputs.push(Input::PointerPlaced(at));
+        }
         self.inputs.extend(ours.map(|&(_, button)| Input::Button(button, down)));
         // It also says that none is held, so one that was let go outside goes up now.
         if ours.is_none() && self.quirks.up_on_enter {
@@ -161,9 +169,14 @@ impl EventHandler for Feed {
         self.button(button, false, x, y);
     }
 
-    fn char_event(&mut self, text: char, _: KeyMods, _: bool) {
+    fn char_event(&mut self, text: char, mods: KeyMods, _: bool) {
+        if self.quirks.false_text && (mods.logo || FUNCTION_KEYS.contains(&text)) {
+            return;
+        }
+        // A key that miniquad does not know sends only its text, which may follow a modifier's down.
+        let awaits_text = |key: &KeyInput| key.down && key.text.is_none() && key.modifier.is_none();
         match self.inputs.last_mut() {
-            Some(Input::Key(key)) if !self.quirks.char_first && key.down && key.text.is_none() => {
+            Some(Input::Key(key)) if !self.quirks.char_first && awaits_text(key) => {
                 key.text = Some(text);
             }
             _ => self.inputs.push(Input::Text(text)),

@@ -2,13 +2,16 @@
 //! frames and has no times, so a frame's input is dated to the end of the frame before.
 
 mod feed;
+mod quirks;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use macroquad::input::{self, utils};
 
-pub(super) use feed::Quirks;
 use feed::{Feed, Frame};
+pub(super) use quirks::Quirks;
 
 use super::backend::{Backend, Waiting, macroquad_size};
 use crate::event::port::Sink;
@@ -73,7 +76,7 @@ impl Backend for Portable {
 
     fn end_frame(&mut self) {
         self.frame_ended = self.sink.now();
-        let mode = if self.feed.focused { self.mode } else { PointerMode::Free };
+        let mode = self.feed.mode_in_force(self.mode);
         let relative = mode == PointerMode::Relative;
         if relative != self.feed.is_summing() {
             input::set_cursor_grab(relative);
