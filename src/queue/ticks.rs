@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 
@@ -24,6 +25,7 @@ fn insert(sorted: &mut VecDeque<Due>, due: Due) {
     }
 }
 
+#[inline]
 fn receive(channel: &Receiver<Due>, sorted: &mut VecDeque<Due>, timers: &Timers) {
     if !channel.is_empty() {
         channel.try_iter().take(channel.len()).for_each(|due| insert(sorted, due));
@@ -47,9 +49,10 @@ impl Ticks {
         self.received.front().map_or(Time::NEVER, |due| due.deadline)
     }
 
-    /// How many ticks have been sent and not taken.
-    pub fn len(&self) -> usize {
-        self.received.len()
+    /// Whether many ticks have been sent, and not for one moment, which one wake-up would serve.
+    pub fn are_dense(&self) -> bool {
+        let spread = self.received.back().map(|last| last.deadline - self.first_sent());
+        self.received.len() >= 8 && spread > Some(Duration::from_micros(250))
     }
 
     /// The earliest deadline by the schedule, so that a late thread cannot put input ahead of a

@@ -14,8 +14,10 @@ use crate::sync::lock;
 
 /// Ticks that wait for a game that does not read. Past this the thread sleeps.
 const CAPACITY: usize = 4096;
-/// Ticks this close behind a due one go with it, so dense timers wake the thread less often.
-const BATCH: Duration = Duration::from_millis(1);
+/// A tick this close behind one that is sent goes with it, up to `BATCH` ahead, so that dense timers
+/// wake the thread less often.
+const NEAR: Duration = Duration::from_micros(250);
+const BATCH: Duration = Duration::from_millis(8);
 
 enum Thread {
     Unstarted,
@@ -120,12 +122,14 @@ impl Timers {
             return None;
         }
         let (now, lead) = (self.watch.now(), self.lead());
-        if driven.schedule.next_unsent() <= now + lead + BATCH / 4 {
+        if driven.schedule.next_unsent() <= now + lead + NEAR {
+            let mut horizon = now + lead + NEAR;
             while !self.ticks.is_full()
-                && let Some(due) = driven.schedule.pop_due(now + lead + BATCH, now)
+                && let Some(due) = driven.schedule.pop_due(horizon, now)
             {
                 // Only this thread sends, so it fails only once the queue is gone.
                 self.ticks.try_send(due).ok()?;
+                horizon = (due.deadline + NEAR).max(horizon).min(now + BATCH);
             }
         }
         driven.awaited = driven.schedule.next_unsent();

@@ -8,9 +8,8 @@ use crate::event::Time;
 /// A tick that arrives this much earlier than the lead is still spun for: sleeping again would
 /// cost as much.
 const SLACK: Duration = Duration::from_micros(300);
-/// With this many ticks about to be due, one wake-up serves several.
-const DENSE: usize = 8;
-const DENSE_SLEEP: Duration = Duration::from_micros(500);
+/// While ticks are dense, the loop sleeps this long and takes them together.
+const DENSE_SLEEP: Duration = Duration::from_millis(1);
 
 impl<U> Live<U> {
     pub fn set_spin_budget(&mut self, share: f64) {
@@ -39,8 +38,8 @@ impl<U> Live<U> {
         // The deadline that this sleep should end in time for.
         let mut aim = tick.min(self.timers().unsent());
         if tick <= until && tick != Time::NEVER {
-            if self.ticks.len() >= DENSE {
-                (wake, aim) = (self.dense_wake(now), Time::NEVER);
+            if let Some(gathered) = self.dense_wake(now) {
+                (wake, aim) = (gathered, Time::NEVER);
             } else if tick - now > self.spin.lead + SLACK {
                 wake = tick - self.spin.lead;
             } else if !self.cleaner.minimised && self.spin.affords(tick - now, now) {
@@ -59,10 +58,15 @@ impl<U> Live<U> {
         self.timers().set_lead(self.spin.lead);
     }
 
-    /// Lets the ticks of many timers gather, though not past the logic clock's next.
-    fn dense_wake(&self, now: Time) -> Time {
+    /// When to wake if the ticks of many timers should gather. The logic clock's next tick is still
+    /// spun for.
+    fn dense_wake(&self, now: Time) -> Option<Time> {
+        if !self.ticks.are_dense() {
+            return None;
+        }
         let clock = self.timers().with(|schedule| schedule.clock_after(now));
-        clock.unwrap_or(Time::NEVER).min(now + DENSE_SLEEP)
+        let awake = clock.map_or(Time::NEVER, |clock| clock - self.spin.lead);
+        (awake > now).then(|| awake.min(now + DENSE_SLEEP))
     }
 
     fn spin_until(&mut self, deadline: Time, start: Time) {
