@@ -38,12 +38,14 @@ mod error;
 mod event;
 mod events;
 mod input;
+mod letterbox;
 #[cfg(doctest)]
 mod manual;
 #[allow(unsafe_code)]
 mod platform;
 mod queue;
 mod run;
+mod storage;
 mod sync;
 mod timer;
 mod window;
@@ -55,8 +57,10 @@ pub use input::{
     Buttons, Fingers, InputState, KeyByte, Keyboard, MAX_FINGERS, MAX_PADS, Mouse, Pad, PadRepeat,
     Slot, TouchEmulation,
 };
+pub use letterbox::Letterbox;
 pub use queue::{Fed, Feed, InjectError, Injector, SendError, Sender, Source, Step};
 pub use run::{block_on, run, run_with};
+pub use storage::Storage;
 pub use timer::{Rate, RateError, Timer};
 pub use window::Window;
 

@@ -8,12 +8,17 @@ macro_rules! pages {
 
 pages! {
     readme "../README.md"
+    actions "../docs/actions.md"
+    #[cfg(feature = "bindings")] bindings_file "../docs/bindings-file.md"
+    browser "../docs/browser.md"
     from_macroquad "../docs/from-macroquad.md"
     gamepads "../docs/gamepads.md"
     input "../docs/input.md"
+    input_buffer "../docs/input-buffer.md"
     queue "../docs/queue.md"
     #[cfg(feature = "replay")] replay "../docs/replay.md"
     sound "../docs/sound.md"
+    storage "../docs/storage.md"
     testing "../docs/testing.md"
     #[cfg(feature = "text")] text_field "../docs/text-field.md"
     timers "../docs/timers.md"

@@ -10,6 +10,7 @@ mod portable;
 #[cfg(any(target_os = "linux", windows))]
 mod scancode;
 pub(crate) mod sound;
+pub(crate) mod storage;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod pads;

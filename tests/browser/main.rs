@@ -13,3 +13,4 @@ mod games;
 mod keys;
 mod page;
 mod pointer;
+mod shooter;

@@ -7,7 +7,7 @@ use allegretto::testing::Script;
 use macroquad::prelude::*;
 
 use crate::screen::{escape, open, see, see_at, see_none};
-use crate::support::{Driver, Session, on_time, sleep_ms};
+use crate::support::{Driver, Session};
 use example::Menu;
 
 fn after(steps: impl FnOnce(&mut Script<GameResult>)) -> Menu {
@@ -122,30 +122,15 @@ fn the_name_takes_the_layout_and_the_clipboard_in_a_window() {
     see_none(&session, PINK);
 }
 
-/// How often all threads of the program have gone to sleep or been put aside.
-fn switches(session: &Session) -> u64 {
-    let threads = std::fs::read_dir(format!("/proc/{}/task", session.program.id())).unwrap();
-    let status = |thread: std::fs::DirEntry| std::fs::read_to_string(thread.path().join("status"));
-    let all: String = threads.map(|thread| status(thread.unwrap()).unwrap()).collect();
-    let counts = all.lines().filter_map(|line| line.split_once("ctxt_switches:"));
-    counts.map(|(_, count)| count.trim().parse::<u64>().unwrap()).sum()
-}
-
 #[test]
 #[ignore = "needs a window"]
 fn it_never_wakes_while_it_waits() {
     let mut session = open("menu", GOLD);
     session.keys("C");
     see_row(&session, 3);
-    // The frames that follow the key may spoil an attempt.
-    on_time(|| {
-        let before = switches(&session);
-        sleep_ms(2000);
-        let wakes = switches(&session) - before;
-        if wakes == 0 { Ok(()) } else { Err(format!("{wakes} wake-ups")) }
-    });
-    let asleep = switches(&session);
+    session.program.assert_falls_asleep();
+    let asleep = session.program.context_switches();
     session.keys("P");
     see_row(&session, 0);
-    assert!(switches(&session) > asleep);
+    assert!(session.program.context_switches() > asleep);
 }

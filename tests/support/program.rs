@@ -7,6 +7,7 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
+use std::time::Instant;
 
 pub struct Program {
     /// The JSON objects on standard output.
@@ -81,6 +82,29 @@ impl Program {
 
     pub fn is_running(&mut self) -> bool {
         self.child.try_wait().unwrap().is_none()
+    }
+
+    /// How often its threads have been switched out, and so woken.
+    pub fn context_switches(&self) -> u64 {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.id())).unwrap();
+        let status =
+            |thread: std::fs::DirEntry| std::fs::read_to_string(thread.path().join("status"));
+        let statuses: String = threads.flatten().flat_map(status).collect();
+        let counts = statuses.lines().filter_map(|line| line.split_once("ctxt_switches:"));
+        counts.map(|(_, count)| count.trim().parse::<u64>().unwrap()).sum()
+    }
+
+    /// Waits for two whole seconds in which no thread runs. A loop that polls never has them.
+    #[track_caller]
+    pub fn assert_falls_asleep(&self) {
+        let (mut count, mut since) = (0, Instant::now());
+        wait_until("two seconds without a wake-up", || {
+            let now = self.context_switches();
+            if now != count {
+                (count, since) = (now, Instant::now());
+            }
+            since.elapsed().as_secs() >= 2
+        });
     }
 
     /// Waits until the program has ended and all its output is read.

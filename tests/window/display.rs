@@ -5,27 +5,6 @@ use crate::support::{Desktop, Driver, Input, Session, on_time, sleep_ms, wait_un
 use crate::{distance, event_log_on, idle_event_log, position};
 use std::time::Instant;
 
-/// How often the threads of a process have been switched out, and so woken.
-fn context_switches(user: &Session) -> u64 {
-    let threads = std::fs::read_dir(format!("/proc/{}/task", user.program.id())).unwrap();
-    let status = |thread: std::fs::DirEntry| std::fs::read_to_string(thread.path().join("status"));
-    let statuses: String = threads.flatten().flat_map(status).collect();
-    let counts = statuses.lines().filter_map(|line| line.split_once("ctxt_switches:"));
-    counts.map(|(_, count)| count.trim().parse::<u64>().unwrap()).sum()
-}
-
-/// Waits for two whole seconds in which no thread runs. A loop that polls never has them.
-fn assert_falls_asleep(user: &Session) {
-    let (mut count, mut since) = (0, Instant::now());
-    wait_until("two seconds without a wake-up", || {
-        let now = context_switches(user);
-        if now != count {
-            (count, since) = (now, Instant::now());
-        }
-        since.elapsed().as_secs() >= 2
-    });
-}
-
 fn desktop_at_192_dpi() -> Desktop {
     let desktop = Desktop::start();
     desktop.run("sh", &["-c", "echo 'Xft.dpi: 192' | xrdb -nocpp -merge"]);
@@ -76,7 +55,7 @@ fn an_idle_window_never_wakes() {
     user.move_by(5, 5);
     user.click("Left");
     assert_eq!(user.settle().presses(), "+A -A +Left -Left");
-    assert_falls_asleep(&user);
+    user.program.assert_falls_asleep();
     user.tap("B");
     assert_eq!(user.settle().text(), "b");
 }
@@ -87,7 +66,7 @@ fn an_idle_window_with_a_grab_never_wakes() {
     let mut user = Session::event_log(&["--hz", "0", "--mouse", "relative"]);
     user.move_by(5, 5);
     user.settle();
-    assert_falls_asleep(&user);
+    user.program.assert_falls_asleep();
     assert!(user.desktop.x.pointer_is_grabbed());
 }
 
@@ -97,7 +76,7 @@ fn an_idle_window_with_a_button_held_never_wakes() {
     let mut user = idle_event_log();
     user.button("Left", true);
     user.log().wait_type("mouse_button_down");
-    assert_falls_asleep(&user);
+    user.program.assert_falls_asleep();
 }
 
 #[test]
@@ -106,7 +85,7 @@ fn motion_elsewhere_earns_four_frames_a_second_at_most() {
     let mut user = idle_event_log();
     user.move_to(-200, -200);
     user.settle();
-    assert_falls_asleep(&user);
+    user.program.assert_falls_asleep();
     user.log().take();
     let start = Instant::now();
     for i in 0..400 {

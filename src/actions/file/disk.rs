@@ -1,11 +1,12 @@
 //! Loading and saving.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::io::{ErrorKind, Read};
+use std::path::Path;
 
 use super::{BindingsError, MAX_BYTES};
 use crate::actions::{Action, Bindings};
+use crate::platform::storage::replace;
 
 impl<A: Action> Bindings<A> {
     /// Reads a bindings file, as [`from_toml`](Self::from_toml) does its text.
@@ -33,40 +34,5 @@ impl<A: Action> Bindings<A> {
         let path = path.as_ref();
         replace(path, &self.to_toml())
             .map_err(|error| BindingsError::io("save", error).in_file(path))
-    }
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link stays a link, and the file behind it changes.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let old = fs::metadata(&path).ok();
-    // A rename would heed neither of these.
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::new(ErrorKind::InvalidInput, "it is not a file"));
-    }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let (draft, mut file) = create_beside(&path)?;
-    let written = (old.map_or(Ok(()), |old| file.set_permissions(old.permissions())))
-        .and_then(|()| file.write_all(text.as_bytes()))
-        .and_then(|()| file.sync_all());
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| {
-        let _ = fs::remove_file(&draft);
-    })
-}
-
-/// A new file in the same folder, under a name that no other saver has.
-fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {
-    let mut number = 0_u64;
-    loop {
-        let mut draft = path.as_os_str().to_owned();
-        draft.push(format!(".{number}.tmp"));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            result => return result.map(|file| (draft.into(), file)),
-        }
     }
 }

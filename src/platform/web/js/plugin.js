@@ -6,6 +6,7 @@ import { keyImports, restateKeys, startKeys } from "./keys.js";
 import { padImports, startPads } from "./pads.js";
 import { drawArrow, pointerImports, startPointer, syncLock } from "./pointer.js";
 import { soundImports, startSound } from "./sound.js";
+import { storageImports } from "./storage.js";
 
 // `page.rs` has the same.
 const VERSION = 1;
@@ -64,7 +65,7 @@ function close(event) {
 
 function register(imports) {
   const { console_error, run_animation_loop, sapp_set_clipboard, sapp_set_cursor } = imports.env;
-  Object.assign(imports.env, keyImports, pointerImports, padImports, soundImports, {
+  Object.assign(imports.env, keyImports, pointerImports, padImports, soundImports, storageImports, {
     allegretto_version: () => VERSION,
     allegretto_now: () => performance.now(),
     allegretto_has_webgl: (second) =>
