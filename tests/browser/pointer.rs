@@ -29,6 +29,35 @@ fn the_game_learns_that_escape_ended_the_lock_and_a_click_restores_it() {
 
 #[test]
 #[ignore = "needs Chromium: run tests/browser/run"]
+fn an_escape_that_reaches_the_page_ends_the_lock_too() {
+    let user = Windowed::event_log(&["--mouse", "relative"]);
+    user.tab.eval(
+        "document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }))",
+    );
+    wait_lock(&user, false);
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_burst_under_a_lock_adds_up_to_what_the_browser_counted() {
+    let mut user = Windowed::event_log(&["--mouse", "relative"]);
+    user.settle();
+    user.tab
+        .eval("window.sum = 0; addEventListener('pointermove', event => sum += event.movementX)");
+    for _ in 0..100 {
+        user.session.move_by(-50, 0);
+        crate::support::sleep_ms(2);
+    }
+    let mut moved = 0.0;
+    crate::support::wait_until("the sums to meet", || {
+        moved += user.settle().moved("dx");
+        user.tab.eval("sum").as_f64() == Some(moved)
+    });
+    assert!(moved < -640.0);
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
 fn losing_the_focus_ends_the_lock() {
     let mut user = Windowed::event_log(&["--mouse", "relative"]);
     user.set_focus(false);

@@ -64,11 +64,21 @@ impl Driver for Windowed {
         button(button: &str, down: bool);
         wheel(up: i32, right: i32);
         move_to(x: i32, y: i32);
-        move_by(dx: i32, dy: i32);
         set_layout(layout: &str);
         set_repeat(delay_ms: u32, per_second: u32);
         set_focus(focused: bool);
         resize(width: u32, height: u32);
+    }
+
+    /// On X, Chromium makes a lock out of warps, with which the next move must not race.
+    fn move_by(&mut self, dx: i32, dy: i32) {
+        self.tab.eval(
+            "window.moved = document.pointerLockElement && new Promise(done => {
+                onpointermove = event => (event.movementX || event.movementY) && done();
+            }); 0",
+        );
+        self.session.move_by(dx, dy);
+        self.tab.eval("moved");
     }
 
     fn log(&self) -> &Log {

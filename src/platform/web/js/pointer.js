@@ -1,7 +1,7 @@
 // The mouse, its wheels and its lock, and fingers. Places are in the canvas's pixels.
 
 import { game, listen, send } from "./game.js";
-import { hasFocus, onFocus, takeFocus } from "./focus.js";
+import { field, hasFocus, onFocus, takeFocus } from "./focus.js";
 
 const Motion = { moved: 0, nudged: 1, placed: 2, warped: 3, entered: 4, left: 5 };
 const PHASES = ["pointerdown", "pointermove", "pointerup", "pointercancel"];
@@ -177,6 +177,8 @@ export function startPointer() {
   for (const type of ["mousedown", "mouseup", "auxclick", "contextmenu"]) {
     listen(canvas, type, (event) => event.preventDefault());
   }
+  // Chromium now and then passes Escape on to the page and keeps the lock.
+  listen(field, "keydown", ({ key }) => key === "Escape" && locked && document.exitPointerLock());
   listen(document, "pointerlockchange", lockChanged);
   onFocus((focused) => {
     if (!focused) buttons = 0;
