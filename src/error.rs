@@ -10,6 +10,8 @@ pub type GameResult = Result<(), Box<dyn std::error::Error>>;
 pub enum Error {
     /// There is no window: the text names the missing display or library, or the bad setting.
     Window(String),
+    /// The X server went away. The game was given [`Event::Close`](crate::Event::Close) first.
+    DisplayLost,
     /// The game's loop returned this error.
     Game(Box<dyn std::error::Error>),
 }
@@ -18,6 +20,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Error::Window(cause) => write!(f, "cannot open a window: {cause}"),
+            Error::DisplayLost => f.write_str("the display has gone"),
             Error::Game(error) => error.fmt(f),
         }
     }
@@ -32,7 +35,7 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         match self {
-            Error::Window(_) => None,
+            Error::Window(_) | Error::DisplayLost => None,
             Error::Game(error) => error.source(),
         }
     }

@@ -58,7 +58,8 @@ pub fn run_with<U: 'static>(
         }
     };
     platform::launch(conf, main).map_err(Error::Window)?;
-    failure.take().map_or(Ok(()), Err)
+    let lost = platform::display_is_lost().then_some(Error::DisplayLost);
+    failure.take().or(lost).map_or(Ok(()), Err)
 }
 
 /// Runs a future to its end on this thread: a whole loop over [`Events::headless`], or one wait.

@@ -59,7 +59,7 @@ impl Screen {
     }
 
     fn is_real(&self) -> bool {
-        self.pads.is_some()
+        self.pads.is_some() && !platform::display_is_lost()
     }
 }
 

@@ -46,6 +46,15 @@ pub(crate) use system::{SystemBell, monotonic_nanos};
 
 use crate::event::port::Sink;
 
+#[cfg(target_os = "linux")]
+pub(crate) use x11::display_is_lost;
+
+/// Whether the display has gone for good, so that no frame can be shown. Only an X server can.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn display_is_lost() -> bool {
+    false
+}
+
 /// Opens the window and runs `main` in it. The error names the cause.
 pub(crate) fn launch(
     conf: macroquad::conf::Conf,

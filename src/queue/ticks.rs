@@ -9,6 +9,9 @@ use crossbeam_channel::Receiver;
 use crate::event::{Event, Time};
 use crate::timer::{Due, Timers};
 
+/// With this many received, the rest stay in the channel, whose filling up stops the thread.
+const MAX_RECEIVED: usize = 65_536;
+
 pub(super) struct Ticks {
     pub timers: Arc<Timers>,
     channel: Receiver<Due>,
@@ -60,7 +63,9 @@ impl Ticks {
     #[inline]
     pub fn first(&mut self) -> Time {
         let unsent = self.timers.unsent();
-        receive(&self.channel, &mut self.received, &self.timers);
+        if self.received.len() < MAX_RECEIVED {
+            receive(&self.channel, &mut self.received, &self.timers);
+        }
         unsent.min(self.first_sent())
     }
 
@@ -69,7 +74,9 @@ impl Ticks {
     pub fn head(&mut self, now: Time) -> Option<(Time, Event)> {
         let Ticks { timers, channel, received } = self;
         timers.with(|schedule| {
-            receive(channel, received, timers);
+            if received.len() < MAX_RECEIVED {
+                receive(channel, received, timers);
+            }
             let horizon = received.front().map_or(now, |due| due.deadline.min(now));
             if let Some(due) = schedule.pop_due(horizon, now) {
                 insert(received, due);

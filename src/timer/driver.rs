@@ -43,6 +43,7 @@ pub(crate) struct Timers {
     lead: AtomicU64,
     threaded: AtomicBool,
     stalled: AtomicBool,
+    closed: AtomicBool,
     ticks: Sender<Due>,
     bell: Box<dyn Bell>,
     doorbell: Arc<Doorbell>,
@@ -67,6 +68,7 @@ impl Timers {
             lead: AtomicU64::new(0),
             threaded: AtomicBool::new(false),
             stalled: AtomicBool::new(false),
+            closed: AtomicBool::new(false),
             ticks,
             bell,
             doorbell,
@@ -158,6 +160,10 @@ impl Timers {
         self.threaded.load(Relaxed)
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.closed.load(Relaxed)
+    }
+
     pub fn lead(&self) -> Duration {
         Duration::from_nanos(self.lead.load(Relaxed))
     }
@@ -168,6 +174,7 @@ impl Timers {
 
     /// Ends the thread. Timers that outlive the queue keep their state and tick no more.
     pub fn close(&self) {
+        self.closed.store(true, Relaxed);
         let thread = std::mem::replace(&mut lock(&self.driven).thread, Thread::Absent);
         self.threaded.store(false, Relaxed);
         if let Thread::Running(thread) = thread {

@@ -63,7 +63,7 @@ impl Timer {
 
     /// Whether more ticks will come.
     pub fn is_running(&self) -> bool {
-        self.timers.with(|schedule| schedule.entry(self.slot).running)
+        !self.timers.is_closed() && self.timers.with(|schedule| schedule.entry(self.slot).running)
     }
 
     /// The count of the last tick taken from the queue.

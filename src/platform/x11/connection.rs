@@ -141,10 +141,16 @@ impl Connection {
         place
     }
 
-    /// Whether Xlib holds events that miniquad has not taken yet.
-    pub fn has_queued(&self) -> bool {
+    /// How many events Xlib holds that miniquad has not taken yet.
+    pub fn queued(&self) -> usize {
         // SAFETY: the display is open. Mode 0, `QueuedAlready`, only counts.
-        unsafe { (self.xlib.XEventsQueued)(self.display, 0) > 0 }
+        unsafe { (self.xlib.XEventsQueued)(self.display, 0) as usize }
+    }
+
+    /// Makes this the next event that miniquad takes. No hook sees it.
+    pub fn put_back(&self, mut event: xlib::XEvent) {
+        // SAFETY: the display is open, and Xlib copies the event.
+        unsafe { (self.xlib.XPutBackEvent)(self.display, &mut event) };
     }
 
     /// False if another client holds the pointer.

@@ -3,7 +3,7 @@
 //! A hook runs with the display locked, on whichever thread reads. So it only stamps and copies, and
 //! makes no Xlib call.
 
-use std::ffi::{c_int, c_uint, c_ulong};
+use std::ffi::{c_char, c_int, c_uint, c_ulong};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::*};
 use std::sync::{Arc, Mutex};
 
@@ -19,6 +19,15 @@ use crate::sync::lock;
 type EventHook = unsafe extern "C" fn(*mut Display, *mut XEvent, *mut xEvent) -> c_int;
 type CookieHook =
     unsafe extern "C" fn(*mut Display, *mut XGenericEventCookie, *mut xEvent) -> c_int;
+
+/// With this many events in Xlib's queue, motion no longer goes into it. Each takes 200 bytes there,
+/// for good, and macroquad needs only the last.
+pub(super) const BEHIND: usize = 4096;
+
+pub(super) struct LeftOut(pub XEvent);
+
+// SAFETY: its one pointer is the display, which any thread may use.
+unsafe impl Send for LeftOut {}
 
 /// The parts of an event that we use.
 #[derive(Clone, Copy)]
@@ -72,6 +81,8 @@ pub(super) struct Staging {
     pub unframed: AtomicUsize,
     /// One of those changes what macroquad knows.
     pub matters: AtomicBool,
+    /// The last motion that was kept out of Xlib's queue.
+    pub left_out: Mutex<Option<LeftOut>>,
 }
 
 struct Chain {
@@ -136,6 +147,27 @@ pub(super) fn install(x: &Connection, staging: Arc<Staging>) {
             (xlib.XESetBeforeFlush)(display, codes.extension, Some(super::keep_grab::before_flush));
         }
     }
+    drop(chain);
+    let mut unseen = x.queued();
+    // SAFETY: the display is open, and the count outlives the call. Xlib goes through its queue
+    // before it reads more, and takes nothing out, as nothing matches.
+    unsafe {
+        let count = std::ptr::from_mut(&mut unseen).cast();
+        (xlib.XCheckIfEvent)(display, &mut std::mem::zeroed(), Some(on_queued), count);
+    }
+}
+
+/// Stages what Xlib read before the hooks were in: a key or a close while the game was loading.
+unsafe extern "C" fn on_queued(_: *mut Display, event: *mut XEvent, unseen: *mut c_char) -> c_int {
+    // SAFETY: Xlib passes an event of its queue, and the count that `install` gave it.
+    let (event, unseen) = unsafe { (&*event, &mut *unseen.cast::<usize>()) };
+    if *unseen > 0 {
+        *unseen -= 1;
+        // The translator asks for the latest place and size.
+        let news = |wire: &Wire| !matches!(wire, Wire::Motion { .. } | Wire::Configure { .. });
+        lock(&CHAIN).stage(copy(event).filter(news), true);
+    }
+    0
 }
 
 /// Makes the hooks do nothing but pass events on.
@@ -150,9 +182,18 @@ pub(super) fn first_staged() -> Option<Wire> {
 }
 
 impl Chain {
-    fn stage(&self, wire: Option<Wire>) {
+    /// Whether to keep this event out of Xlib's queue.
+    fn leave_out(&self, event: &XEvent) -> bool {
+        let motion = event.get_type() == xlib::MotionNotify;
+        let Some(staging) = self.staging.as_ref().filter(|_| motion) else { return false };
+        let mut left_out = lock(&staging.left_out);
+        *left_out = (staging.unframed.load(SeqCst) >= BEHIND).then_some(LeftOut(*event));
+        left_out.is_some()
+    }
+
+    fn stage(&self, wire: Option<Wire>, queued: bool) {
         let Some(staging) = &self.staging else { return };
-        staging.unframed.fetch_add(1, Relaxed);
+        staging.unframed.fetch_add(queued.into(), Relaxed);
         let Some(wire) = wire else { return };
         // A grab made through macroquad crosses in each frame, which must not ask for the next.
         if !matches!(wire, Wire::Crossing { .. } | Wire::RawMotion { .. } | Wire::NeedsFrame) {
@@ -177,10 +218,13 @@ unsafe extern "C" fn on_event(
     let kept = next.map_or(0, |next| unsafe { next(display, event, wire) });
     let chain = lock(&CHAIN);
     if c_int::from(kind) == chain.xkb_event {
-        chain.stage((subtype <= 1).then_some(Wire::Keymap));
+        chain.stage((subtype <= 1).then_some(Wire::Keymap), true);
     } else if kept != 0 {
         // SAFETY: the replaced hook has filled in the event.
-        chain.stage(copy(unsafe { &*event }));
+        let event = unsafe { &*event };
+        let queued = !chain.leave_out(event);
+        chain.stage(copy(event), queued);
+        return queued.into();
     }
     kept
 }
@@ -254,7 +298,7 @@ unsafe extern "C" fn on_cookie(
             Wire::RawMotion { device: raw.sourceid, axes }
         })
     };
-    lock(&CHAIN).stage(wire);
+    lock(&CHAIN).stage(wire, true);
     kept
 }
 

@@ -6,6 +6,7 @@
 
 mod compose;
 mod connection;
+mod hang_up;
 mod hooks;
 mod keep_grab;
 mod keyboard;
@@ -25,6 +26,7 @@ use super::portable::Quirks;
 use crate::event::port::Sink;
 use crate::event::{Input, Key, Point, PointerMode, Size};
 use connection::Connection;
+pub(crate) use hang_up::happened as display_is_lost;
 pub(super) use probe::launch;
 use reader::Shared;
 pub(crate) use wait::SystemBell;
@@ -50,6 +52,7 @@ pub(super) fn attach(sink: &Arc<dyn Sink>, bell: Arc<SystemBell>) -> Option<Box<
     let x = Connection::of_miniquad()?;
     bell.fd.set(wait::FdBell::new()?).ok()?;
     let shared = Shared::start(x, sink.clone(), macroquad::window::screen_dpi_scale())?;
+    hang_up::watch(&shared.x, sink);
     Some(Box::new(X11 { shared, refresh: refresh::Refresh::new(), size: macroquad_size() }))
 }
 
@@ -79,6 +82,10 @@ impl Backend for X11 {
             self.shared.sink.push(Input::Expose);
         }
         self.shared.translate(|translator| translator.restate_grab());
+    }
+
+    fn end_frame(&mut self) {
+        hang_up::enforce_grace(&self.shared.x);
     }
 
     #[inline]

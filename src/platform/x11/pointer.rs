@@ -172,7 +172,7 @@ impl Translator {
 
     /// miniquad selects raw motion on the root, so that it would wake us from every other window.
     pub fn select_raw_motion(&mut self) {
-        let wanted = self.is_relative() || (self.focused && self.pointer.inside);
+        let wanted = self.is_relative() || (self.focused && self.pointer.inside && !self.behind);
         if self.pointer.raw_selected.replace(wanted) != Some(wanted) {
             raw_motion::select(&self.x, wanted);
         }

@@ -51,7 +51,9 @@ pub(in crate::platform) fn launch(mut conf: Conf, open: impl FnOnce(Conf)) -> Re
         Ok(())
     })();
     // Only now: an X server resets when its last client goes.
-    // SAFETY: the display is open, and is not used again.
-    unsafe { (xlib.XCloseDisplay)(display) };
+    if !super::hang_up::happened() {
+        // SAFETY: the display is open, and is not used again.
+        unsafe { (xlib.XCloseDisplay)(display) };
+    }
     opened
 }

@@ -6,11 +6,12 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::connection::Connection;
-use super::hooks::{self, Staging, Wire};
+use super::hang_up;
+use super::hooks::{self, BEHIND, Staging, Wire};
 use super::translate::Translator;
 use super::wait::{FdBell, GONE, Gate, poll};
+use crate::event::Time;
 use crate::event::port::Sink;
-use crate::event::{Input, Time};
 use crate::sync::lock;
 
 /// With this many events in Xlib's queue a frame is asked for, to empty it.
@@ -24,7 +25,7 @@ pub(super) struct Shared {
     staging: Arc<Staging>,
     /// With the buffer that it swaps for the staged events.
     translator: Mutex<(Translator, Vec<(Time, Wire)>)>,
-    /// The display is closing, or its server has gone: make no more calls.
+    /// The display is closing: make no more calls.
     closed: AtomicBool,
     socket: std::ffi::c_int,
     /// The reader's view of the socket.
@@ -55,6 +56,7 @@ impl Shared {
             pending: false.into(),
             unframed: 0.into(),
             matters: false.into(),
+            left_out: Mutex::default(),
         });
         let mut translator = Translator::new(x.clone(), sink.clone(), scale)?;
         hooks::install(&x, staging.clone());
@@ -78,8 +80,12 @@ impl Shared {
         Some(shared)
     }
 
+    fn is_closed(&self) -> bool {
+        self.closed.load(SeqCst) || hang_up::happened()
+    }
+
     fn run(&self) {
-        while !self.closed.load(SeqCst) {
+        while !self.is_closed() {
             let reading = self.staging.unframed.load(SeqCst) < STOP_READING;
             if self.reader_bell.wait_beside(if reading { self.gate.fd() } else { -1 }, None) != 0 {
                 self.read();
@@ -91,8 +97,9 @@ impl Shared {
     pub fn sleep(&self, bell: &FdBell, timeout: Option<Duration>) {
         // The graphics driver reads the socket too, and what it has read wakes nobody.
         self.read();
-        if self.closed.load(SeqCst) {
-            bell.wait_beside(-1, timeout);
+        if self.is_closed() {
+            let grace = hang_up::enforce_grace(&self.x);
+            bell.wait_beside(-1, timeout.into_iter().chain(grace).min());
             return;
         }
         self.gate.set_open(false);
@@ -105,17 +112,16 @@ impl Shared {
 
     /// Reads and translates all that has arrived.
     fn read(&self) {
-        if !self.closed.load(SeqCst) {
+        if !self.is_closed() {
             self.read_after(poll([self.socket], Some(Duration::ZERO))[0]);
         }
     }
 
     fn read_after(&self, server: i16) {
-        // Xlib exits the process when it meets a dead socket. First let the game save its work.
-        if server & GONE != 0 && !self.closed.swap(true, SeqCst) {
-            self.sink.push(Input::Close);
+        if server & GONE != 0 {
+            hang_up::announce();
         }
-        if !self.closed.load(SeqCst) {
+        if !self.is_closed() {
             self.x.flush();
             self.pump();
         }
@@ -132,7 +138,7 @@ impl Shared {
     /// Translates what is staged, with `f` in between. `None` once the display is closed.
     pub fn translate<R>(&self, f: impl FnOnce(&mut Translator) -> R) -> Option<R> {
         let (translator, batch) = &mut *lock(&self.translator);
-        if self.closed.load(SeqCst) {
+        if self.is_closed() {
             return None;
         }
         self.drain(translator, batch);
@@ -148,23 +154,36 @@ impl Shared {
             self.staging.pending.store(!wires.is_empty(), Release);
             std::mem::swap(&mut *wires, batch);
             drop(wires);
+            let unframed = self.staging.unframed.load(Relaxed);
+            translator.behind = unframed >= BEHIND;
             translator.translate(batch);
             batch.clear();
-            if self.staging.unframed.load(Relaxed) >= WANT_FRAME {
+            if unframed >= WANT_FRAME {
                 translator.ask_for_frame();
             }
         }
     }
 
-    /// Notes that miniquad has emptied Xlib's queue, and says whether that changed what it knows.
+    /// Notes what miniquad has taken from Xlib's queue, and says whether that changed what it knows.
     pub fn frame_began(&self) -> bool {
-        if self.staging.unframed.swap(0, SeqCst) >= STOP_READING {
+        if self.is_closed() {
+            return false;
+        }
+        // Counted, because a game may poll many times with no frame in between.
+        let queued = self.x.queued();
+        let mut left_out = lock(&self.staging.left_out);
+        if self.staging.unframed.swap(queued, SeqCst) >= STOP_READING {
             self.reader_bell.ring();
+        }
+        let motion = left_out.take_if(|_| queued < BEHIND);
+        drop(left_out);
+        if let Some(motion) = motion {
+            self.x.put_back(motion.0);
         }
         lock(&self.translator).0.frame_asked = false;
         let matters = self.staging.matters.swap(false, Relaxed);
         // What came just after miniquad looked is for it to see in the next frame.
-        if matters && !self.closed.load(SeqCst) && self.x.has_queued() {
+        if matters && self.x.queued() > 0 {
             self.staging.matters.store(true, Relaxed);
         }
         matters

@@ -26,6 +26,8 @@ pub(super) struct Translator {
     /// The window may be on another monitor.
     pub moved: bool,
     pub frame_asked: bool,
+    /// Xlib's queue is long, and should be spared motion.
+    pub behind: bool,
     pub pointer: Pointer,
     keyboard: Keyboard,
     delete_window: xlib::Atom,
@@ -43,6 +45,7 @@ impl Translator {
             focus_follows_pointer: false,
             moved: true,
             frame_asked: false,
+            behind: false,
             x,
             sink,
             scale,

@@ -1,0 +1,89 @@
+//! The death of the server. Xlib would end the process on the spot, wherever it met the dead
+//! socket; instead the game gets `Close`, and can save its work.
+
+use std::ffi::{c_int, c_ulong, c_void};
+use std::ptr::null_mut;
+use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock, Weak};
+use std::time::{Duration, Instant};
+
+use x11_dl::xlib::{Display, Xlib};
+
+use super::connection::Connection;
+use crate::event::Input;
+use crate::event::port::Sink;
+
+/// How long a game may go on after that `Close`. Nobody can answer its "Are you sure?".
+const GRACE: Duration = Duration::from_secs(3);
+/// Frames that the game shows by itself fill a buffer that Xlib cannot empty, and then it crashes.
+const UNSENT_REQUESTS: c_ulong = 100;
+
+type ErrorHandler = unsafe extern "C" fn(*mut Display) -> c_int;
+type ExitHandler = unsafe extern "C" fn(*mut Display, *mut c_void);
+type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
+
+static GONE: AtomicBool = AtomicBool::new(false);
+static SINK: OnceLock<Weak<dyn Sink>> = OnceLock::new();
+static DISPLAY: AtomicPtr<Display> = AtomicPtr::new(null_mut());
+static EARLIER: OnceLock<Option<ErrorHandler>> = OnceLock::new();
+
+pub(super) fn watch(x: &Connection, sink: &Arc<dyn Sink>) {
+    SINK.get_or_init(|| Arc::downgrade(sink));
+    // The reader may have been first, with nobody to tell.
+    if happened() {
+        sink.push(Input::Close);
+    }
+    // SAFETY: the names end in NUL, the library stays loaded, the function has this signature, and
+    // the display is open. Before libX11 1.7 it is missing, and only a sleeping loop is saved.
+    unsafe {
+        let library = libc::dlopen(c"libX11.so.6".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
+        let set = libc::dlsym(library, c"XSetIOErrorExitHandler".as_ptr());
+        if let Some(set) = std::mem::transmute::<*mut c_void, Option<SetExitHandler>>(set) {
+            DISPLAY.store(x.display, SeqCst);
+            set(x.display, carry_on, null_mut());
+            EARLIER.get_or_init(|| (x.xlib.XSetIOErrorHandler)(Some(on_error)));
+        }
+    }
+}
+
+/// This handler serves the whole process, and Xlib's own exits.
+unsafe extern "C" fn on_error(display: *mut Display) -> c_int {
+    match EARLIER.get() {
+        // SAFETY: it is the argument that Xlib would have given the handler that we replaced.
+        Some(Some(earlier)) if display != DISPLAY.load(SeqCst) => unsafe { earlier(display) },
+        _ => 0,
+    }
+}
+
+unsafe extern "C" fn carry_on(display: *mut Display, _: *mut c_void) {
+    announce();
+    if let Ok(xlib) = Xlib::open() {
+        // SAFETY: the display is open. Expecting an exit, Xlib has locked it for this thread, which
+        // would leave every other one waiting for ever.
+        unsafe { (xlib.XUnlockDisplay)(display) };
+    }
+}
+
+pub(super) fn announce() {
+    if !GONE.swap(true, SeqCst)
+        && let Some(sink) = SINK.get().and_then(Weak::upgrade)
+    {
+        macroquad::logging::error!("the connection to the X server is lost");
+        sink.push(Input::Close);
+    }
+}
+
+pub(crate) fn happened() -> bool {
+    GONE.load(SeqCst)
+}
+
+/// Ends the process of a game that goes on for too long with no server, or says how long it has.
+pub(super) fn enforce_grace(x: &Connection) -> Option<Duration> {
+    static SINCE: OnceLock<(Instant, c_ulong)> = OnceLock::new();
+    // SAFETY: this comes inside a frame, so the display is open. It only reads a counter.
+    let request = happened().then(|| unsafe { (x.xlib.XNextRequest)(x.display) })?;
+    let (since, first) = SINCE.get_or_init(|| (Instant::now(), request));
+    let left = GRACE.checked_sub(since.elapsed());
+    left.filter(|_| request.wrapping_sub(*first) < UNSENT_REQUESTS)
+        .or_else(|| std::process::exit(1))
+}
