@@ -69,6 +69,10 @@ pub struct Run {
 impl Run {
     /// Starts the subject's logger, and returns once it has settled.
     pub fn start(subject: Subject, options: &[&str]) -> Self {
+        Self::start_on(Desktop::start, subject, options)
+    }
+
+    pub fn start_on(desktop: fn() -> Desktop, subject: Subject, options: &[&str]) -> Self {
         let path = Path::new(SCRATCH).join(format!("log-{}", std::process::id()));
         File::create(&path).unwrap();
         let mut command = Command::new("sh");
@@ -77,7 +81,7 @@ impl Run {
         let host = if options.contains(&"--no-window") {
             Host::Bare(Program::start(&mut command))
         } else {
-            Host::Window(Box::new(open_window(&mut command)))
+            Host::Window(Box::new(open_window(desktop(), &mut command)))
         };
         let output = BufReader::new(File::open(&path).unwrap());
         let mut run = Self { host, path, output, unfinished_line: String::new() };
@@ -163,9 +167,10 @@ fn status(folder: &Path, field: &str) -> Option<f64> {
     value.split_whitespace().next()?.parse().ok()
 }
 
-/// Runs a program on a fresh desktop, with the pointer near the left edge of its window.
-pub fn open_window(command: &mut Command) -> Session {
-    let mut session = Session::start(Desktop::start(), command, "event_log");
+/// Runs a program with the pointer near the left edge of its window.
+pub fn open_window(desktop: Desktop, command: &mut Command) -> Session {
+    let mut session = Session::start(desktop, command, "event_log");
+    session.set_focus(true);
     // Some libraries take a first motion as the origin of their deltas.
     session.move_to(90, 240);
     session.move_to(100, 240);

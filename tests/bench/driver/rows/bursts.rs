@@ -7,6 +7,7 @@ use crate::measure::{Bound::*, Report, Unit::*};
 use crate::run::{Run, now, of_kind, rest};
 use crate::samples::Samples;
 use crate::subject::Subject::{self, *};
+use crate::support::Desktop;
 
 pub fn flood(bench: &Bench) -> Report {
     let taps = bench.size(5_000, 500);
@@ -21,7 +22,7 @@ pub fn flood(bench: &Bench) -> Report {
         samples.add("pixels", lost_pixels(&lines, 6 * taps));
     };
     let mut pool =
-        bench.turns(&Subject::ALL, 3, |subject, samples| send(subject, taps, "time", samples));
+        bench.turns(&Subject::ALL, 2, |subject, samples| send(subject, taps, "time", samples));
     send(Allegretto, 10 * taps, "tenfold", pool.of(Allegretto));
 
     let mut report = Report::default();
@@ -37,7 +38,8 @@ pub fn mouse(bench: &Bench) -> Report {
     const HZ: usize = 8_000;
     let pool = bench.turns(&Subject::ALL, 1, |subject, samples| {
         let moves = HZ * bench.size(if subject == Allegretto { 60 } else { 15 }, 2);
-        let mut run = Run::start(subject, &[]);
+        // openbox freezes the pointer at each click, and the server loses the path meanwhile.
+        let mut run = Run::start_on(Desktop::without_manager, subject, &[]);
         let (start, mut sent, mut warm_bytes) = (now(), 0, None);
         while sent < moves {
             rest(1.0 / HZ as f64);

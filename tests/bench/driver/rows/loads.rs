@@ -7,6 +7,7 @@ use crate::input::{burst, named_tap};
 use crate::measure::{Bound::*, LEVEL, Report, Unit::*};
 use crate::run::{collect_figures, open_window, rest, run_load};
 use crate::subject::Subject::*;
+use crate::support::Desktop;
 
 pub fn user(bench: &Bench) -> Report {
     let pool = bench.turns(&[Allegretto, Allegro, Sdl], 5, |subject, samples| {
@@ -42,7 +43,8 @@ pub fn allocations(bench: &Bench) -> Report {
         run_load(subject, &["--allocations"], samples);
     });
     let in_window = bench.turns(&[Allegretto], 1, |subject, samples| {
-        let mut session = open_window(Command::new(subject.loads()).arg("--allocations-in-window"));
+        let mut command = Command::new(subject.loads());
+        let mut session = open_window(Desktop::start(), command.arg("--allocations-in-window"));
         // The first pass warms up.
         for marker in ["F8", "F9"] {
             for steps in burst(200).chunks(8) {
