@@ -122,7 +122,6 @@ async fn play(mut events: Events<Message>, keep: mpsc::Sender<Handles>) -> GameR
                     polling = style == "polled";
                     events.set_continuous(style == "continuous");
                 }
-                Some(("pointer", "relative")) => events.set_pointer_mode(PointerMode::Relative),
                 Some(("stall", "now")) => stall(),
                 Some(("stall", "in a frame")) => stall_in_frame = true,
                 Some(("stall", "peeking")) => peek_for_a_while(&mut events),
