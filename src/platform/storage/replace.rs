@@ -18,11 +18,14 @@ pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let (draft, mut file) = create_beside(&path)?;
-    let written = (old.map_or(Ok(()), |old| file.set_permissions(old.permissions())))
-        .and_then(|()| file.write_all(text.as_bytes()))
-        .and_then(|()| file.sync_all());
-    drop(file);
+    // The file is closed before the rename, as Windows needs.
+    let (draft, written) = {
+        let (draft, mut file) = create_beside(&path)?;
+        let written = (old.map_or(Ok(()), |old| file.set_permissions(old.permissions())))
+            .and_then(|()| file.write_all(text.as_bytes()))
+            .and_then(|()| file.sync_all());
+        (draft, written)
+    };
     written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| {
         let _ = fs::remove_file(&draft);
     })
