@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::event::named;
+use crate::named;
 use crate::{Button, Events, Key, Mods, Named, PadButton};
 
 named! {

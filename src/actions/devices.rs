@@ -94,6 +94,11 @@ impl Devices {
         self.pads().map(travel).filter(|&travel| travel > 0.0).reduce(f32::max)
     }
 
+    /// Whether no stick or trigger has any [`travel`](Self::travel).
+    pub fn axes_rest(&self) -> bool {
+        self.pads().all(|pad| crate::PadAxis::ALL.iter().all(|&axis| pad.axis(axis) == 0.0))
+    }
+
     pub fn past(&self, control: Control) -> Past {
         let held = self.held(control);
         let unknown = Past { held, presses: 0, before: held.then_some(0) };

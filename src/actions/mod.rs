@@ -108,7 +108,8 @@ macro_rules! actions {
             }
 
             fn name(self) -> &'static str {
-                [$(stringify!($value)),+][self as usize]
+                const NAMES: &[&str] = &[$(stringify!($value)),+];
+                NAMES[self as usize]
             }
         }
 

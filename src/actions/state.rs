@@ -32,6 +32,7 @@ pub(super) struct State<A> {
     pub listener: Option<Listener<A>>,
     pub captured: Option<(A, Binding)>,
     pub observers: Vec<Observer<A>>,
+    /// In the order of their actions.
     links: Vec<Link<A>>,
     extras: Vec<Extra>,
     presses: u64,
@@ -133,11 +134,15 @@ impl<A: Action> State<A> {
     }
 
     fn links_of(&self, action: A) -> impl Iterator<Item = &Link<A>> {
-        self.links.iter().filter(move |link| link.action == action)
+        let first = self.links.partition_point(|link| link.action.index() < action.index());
+        self.links[first..].iter().take_while(move |link| link.action == action)
     }
 
     /// How far the action is pushed at this moment.
     fn level(&self, action: A, devices: &Devices) -> f32 {
+        if !self.buttons.held(action) && devices.axes_rest() {
+            return self.manual(action);
+        }
         let level = |link: &Link<A>| {
             let travel = link.binding.controls().filter_map(|part| devices.travel(part));
             match travel.reduce(f32::min) {

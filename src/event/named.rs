@@ -37,7 +37,8 @@ macro_rules! named {
             }
 
             fn name(self) -> &'static str {
-                [$(stringify!($value),)*][self as usize]
+                const NAMES: &[&str] = &[$(stringify!($value),)*];
+                NAMES[self as usize]
             }
         }
 

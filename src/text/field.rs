@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 /// One grapheme can take any number of accents, so bytes need a limit too. The longest emoji has 35.
 const BYTES_PER_GRAPHEME: usize = 64;
@@ -162,12 +162,20 @@ impl TextField {
         self.text.grapheme_indices(true).map(|(at, _)| at).chain([self.text.len()])
     }
 
+    /// The last stop before `offset`, which may be any number.
     fn before(&self, offset: usize) -> usize {
-        self.stops().take_while(|&stop| stop < offset).last().unwrap_or(0)
+        let (text, end) = (&self.text, self.text.len());
+        let Some(from) = (offset..=end).find(|&at| text.is_char_boundary(at)) else {
+            return end;
+        };
+        GraphemeCursor::new(from, end, true).prev_boundary(text, 0).ok().flatten().unwrap_or(0)
     }
 
+    /// The first stop after `offset`.
     fn after(&self, offset: usize) -> usize {
-        self.stops().find(|&stop| stop > offset).unwrap_or(self.text.len())
+        let (text, end) = (&self.text, self.text.len());
+        let from = (0..=offset.min(end)).rfind(|&at| text.is_char_boundary(at)).unwrap_or(0);
+        GraphemeCursor::new(from, end, true).next_boundary(text, 0).ok().flatten().unwrap_or(end)
     }
 }
 
