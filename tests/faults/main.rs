@@ -10,4 +10,5 @@ mod outliving;
 mod player;
 mod server_death;
 mod start;
+mod wake_ups;
 mod wall_clock;
