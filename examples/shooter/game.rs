@@ -64,7 +64,7 @@ impl Game {
             device: Device::Keys,
             quit: false,
             nav: Actions::new(events),
-            sounds: Sounds::new(profile.volume)?,
+            sounds: Sounds::new(profile.volume, events.has_window())?,
             attract: Recording::from_bytes(ATTRACT)?,
             idle: 0,
             typing: false,

@@ -15,6 +15,8 @@ pub struct Sounds {
     click: Sound,
     music: Voice,
     music_on: bool,
+    /// False in a test, which should not be heard.
+    audible: bool,
 }
 
 fn square(turns: f32) -> f32 {
@@ -50,7 +52,7 @@ fn tune(time: f32) -> f32 {
 }
 
 impl Sounds {
-    pub fn new(volume: u32) -> Result<Sounds, SoundError> {
+    pub fn new(volume: u32, audible: bool) -> Result<Sounds, SoundError> {
         let fading = |seconds: f32, wave: fn(f32) -> f32| {
             Sound::from_fn(seconds, |t| wave(t) * (1.0 - t / seconds).powi(2))
         };
@@ -65,13 +67,15 @@ impl Sounds {
             audio,
             music,
             music_on: false,
+            audible,
         };
         sounds.set_volume(volume);
         Ok(sounds)
     }
 
     pub fn set_volume(&self, volume: u32) {
-        self.audio.set_volume((volume as f32 / MAX_VOLUME as f32).powi(2));
+        let level = (volume as f32 / MAX_VOLUME as f32).powi(2);
+        self.audio.set_volume(if self.audible { level } else { 0.0 });
     }
 
     pub fn set_music(&mut self, on: bool) {
