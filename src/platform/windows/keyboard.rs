@@ -52,6 +52,8 @@ impl Translator {
         let code = match (message.l >> 16) as u16 & 0x1ff {
             // An on-screen keyboard's character, which is on no key.
             _ if virtual_key == VK_PACKET => return self.flush_key(),
+            // Wine's composed character, which never goes up.
+            0 if virtual_key == VK_NONAME => return self.flush_key(),
             FALSE_SHIFT => return,
             extended @ (0 | 0x100) => extended | layout::scan_code(virtual_key),
             code => code,

@@ -71,7 +71,10 @@ impl Windows {
     fn read_messages(&mut self) {
         let began = self.translator.now();
         let emptied = self.subclass.read_messages();
-        self.translator.flush_key();
+        // After a full batch, a key's character may be the next message.
+        if emptied || !self.subclass.can_read() {
+            self.translator.flush_key();
+        }
         if emptied {
             self.translator.release_silent_keys();
             self.translator.nothing_before(began);

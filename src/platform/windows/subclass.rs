@@ -9,6 +9,7 @@ use std::ptr::null_mut;
 use std::rc::{Rc, Weak};
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::GetActiveWindow;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::translate::{Message, Translator};
@@ -135,12 +136,22 @@ impl Subclass {
             match message.id {
                 // SAFETY: it takes only a number.
                 WM_QUIT => unsafe { PostQuitMessage(message.w as i32) },
+                // An activation that has been undone since would take the focus back.
+                // SAFETY: it takes no argument.
+                WM_ACTIVATE
+                    if message.w as u16 != 0 && unsafe { GetActiveWindow() } != self.window => {}
                 _ => drop(self.to_miniquad(message)),
             }
         }
     }
 
-    fn to_miniquad(&self, Message { id, w, l }: Message) -> LRESULT {
+    fn to_miniquad(&self, message: Message) -> LRESULT {
+        let Message { id, w, l } = message;
+        if (id, w) == (WM_NCLBUTTONDOWN, HTCAPTION as WPARAM)
+            && let Some(translator) = self.translator.upgrade()
+        {
+            translator.title_pressed(message);
+        }
         // SAFETY: the message is the one in hand, or was held and has no pointer. Inside a frame,
         // `handle` passes only those for which miniquad changes neither its display nor its stage.
         unsafe { CallWindowProcW(self.miniquad, self.window, id, w, l) }
@@ -175,8 +186,8 @@ impl Subclass {
                 return self.to_system(message);
             }
             WM_ACTIVATE if late => {
-                // Marked as minimised, so that its replay does not take the focus once more.
-                self.hold(Message { w: message.w | 1 << 16, ..message });
+                // The default handling, which moves the focus, cannot wait.
+                self.hold(message);
                 return self.to_system(message);
             }
             WM_KEYFIRST..=WM_KEYLAST | WM_MOUSEFIRST..=WM_MOUSELAST | WM_SIZE | WM_CLOSE

@@ -92,7 +92,6 @@ impl Translator {
             WM_INPUT => self.raw_motion(message.l as _),
             WM_MOUSELEAVE => self.pointer_left(),
             WM_CAPTURECHANGED if message.l as HWND != self.window => self.capture_lost(),
-            WM_NCLBUTTONDOWN if message.w == HTCAPTION as WPARAM => self.title_pressed(message),
             WM_SETFOCUS => self.set_focus(true),
             WM_KILLFOCUS => self.set_focus(false),
             WM_MOVE => self.window_moved(message.place()),

@@ -1,0 +1,110 @@
+//! The window: waiting, the system's own loops, and what macroquad still sees.
+
+use crate::Wine;
+use crate::session::{OWN_TITLE_BAR, Prefix, example};
+use crate::support::cases::{require, take_ticks};
+use crate::support::{Driver, Input, Program, on_time, sleep_ms, wait_until};
+use serde_json::json;
+use std::path::Path;
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn an_idle_game_sleeps_until_a_sender_wakes_it() {
+    let mut user = Wine::start(&example("waker"), "waker", &[]);
+    // Wine runs a timer of its own while the pointer is over the window.
+    user.move_to(700, 240);
+    let status = format!("/proc/{}/status", user.x.program.id());
+    let switches = || {
+        let status = std::fs::read_to_string(&status).unwrap();
+        status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
+    };
+    wait_until("a second in which the loop does not run", || {
+        let before = switches();
+        sleep_ms(1000);
+        switches() == before
+    });
+    user.x.program.tell("wake up");
+    assert_eq!(user.log().wait_type("user")["line"], "wake up");
+    assert_eq!(user.close(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn the_game_goes_on_while_its_title_bar_is_dragged() {
+    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(OWN_TITLE_BAR);
+    std::fs::copy(example("event_log"), &program).unwrap();
+    let mut user = Wine::start(&program, "event_log", &[]);
+    on_time(|| {
+        user.move_to(200, 12);
+        user.settle();
+        let before = user.x.area();
+        user.button("Left", true);
+        wait_until("the window to move", || {
+            user.x.send([Input::MoveBy(1, 0)]);
+            sleep_ms(20);
+            user.x.area().x != before.x
+        });
+        let mut lines = user.log().take();
+        lines.0.extend(take_ticks(&user, 45).0);
+        user.button("Left", false);
+        lines.0.extend(take_ticks(&user, 15).0);
+        assert_eq!(lines.presses(), "");
+        let ticks = lines.of("tick");
+        let times = ticks.numbers("now_us");
+        let gap = times.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f64::max);
+        require(gap < 400_000.0, format!("{gap} µs passed between two ticks"))
+    });
+    user.tap("A");
+    assert_eq!(user.settle().text(), "a");
+}
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn macroquad_still_sees_input_whether_the_loop_waits_or_polls() {
+    for fixture in ["handlers", "plain_loop"] {
+        let mut user = Wine::start(&example(fixture), fixture, &[]);
+        user.move_to(123, 45);
+        user.key("W", true);
+        user.button("Left", true);
+        user.log().take_through("a frame that shows the input", |line| {
+            line["w_down"] == true
+                && line["left_down"] == true
+                && line["mouse"] == json!([123.0, 45.0])
+        });
+        user.key("W", false);
+        user.button("Left", false);
+        user.log().take_through("a frame that shows the releases", |line| {
+            line["w_down"] == false && line["left_down"] == false
+        });
+        assert_eq!(user.close(), Some(0));
+    }
+}
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn alt_f4_closes_an_idle_game_once() {
+    let mut user = Wine::event_log(&["--hz", "0"]);
+    user.send("key:a4:38:0 key:73:3e:0 key:73:3e:2 key:a4:38:2");
+    user.log().wait_type("close");
+    wait_until("the game to end", || !user.x.program.is_running());
+    assert_eq!(user.log().history().of("close").len(), 1);
+}
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn the_portable_backend_runs_on_windows_too() {
+    let mut user = Wine::event_log(&["--portable"]);
+    user.keys("+LeftShift A -LeftShift");
+    user.wheel(2, -1);
+    let lines = user.settle();
+    assert_eq!((lines.text(), lines.moved("dz"), lines.moved("dw")), ("A".into(), 2.0, -1.0));
+}
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn no_opengl_driver_is_a_clear_error() {
+    let (program, _prefix) = (example("event_log"), Prefix::take());
+    let mut game = Program::start(Prefix::command("wine").arg(program).env_remove("DISPLAY"));
+    wait_until("the error", || game.stderr().contains("the display has no OpenGL driver"));
+    wait_until("the game to end", || !game.is_running());
+}
