@@ -137,12 +137,15 @@ impl Subclass {
                 // SAFETY: it takes only a number.
                 WM_QUIT => unsafe { PostQuitMessage(message.w as i32) },
                 // An activation that has been undone since would take the focus back.
-                // SAFETY: it takes no argument.
-                WM_ACTIVATE
-                    if message.w as u16 != 0 && unsafe { GetActiveWindow() } != self.window => {}
+                WM_ACTIVATE if message.w as u16 != 0 && !self.is_active() => {}
                 _ => drop(self.to_miniquad(message)),
             }
         }
+    }
+
+    fn is_active(&self) -> bool {
+        // SAFETY: it takes no argument.
+        unsafe { GetActiveWindow() == self.window }
     }
 
     fn to_miniquad(&self, message: Message) -> LRESULT {
