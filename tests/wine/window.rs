@@ -33,11 +33,15 @@ fn an_idle_game_sleeps_until_a_sender_wakes_it() {
 fn the_game_goes_on_while_its_title_bar_is_dragged() {
     let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(OWN_TITLE_BAR);
     std::fs::copy(example("event_log"), &program).unwrap();
-    let mut user = Wine::start(&program, "event_log", &[]);
+    let mut user = Wine::start(&program, "event_log", &["--hz", "10"]);
     on_time(|| {
         user.move_to(200, 12);
         user.settle();
         let before = user.x.area();
+        // Halfway to the next tick, so that the press finds the game waiting inside a frame.
+        user.log().take();
+        take_ticks(&user, 1);
+        sleep_ms(50);
         user.button("Left", true);
         wait_until("the window to move", || {
             user.x.send([Input::MoveBy(1, 0)]);
@@ -45,14 +49,19 @@ fn the_game_goes_on_while_its_title_bar_is_dragged() {
             user.x.area().x != before.x
         });
         let mut lines = user.log().take();
-        lines.0.extend(take_ticks(&user, 45).0);
+        lines.0.extend(take_ticks(&user, 10).0);
         user.button("Left", false);
-        lines.0.extend(take_ticks(&user, 15).0);
+        lines.0.extend(take_ticks(&user, 3).0);
         assert_eq!(lines.presses(), "");
         let ticks = lines.of("tick");
         let times = ticks.numbers("now_us");
         let gap = times.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f64::max);
-        require(gap < 400_000.0, format!("{gap} µs passed between two ticks"))
+        // Only the timer in the system's loop draws more often than the game ticks.
+        let redraws = lines.of("redraw").len();
+        require(
+            gap < 400_000.0 && redraws > 2 * ticks.len(),
+            format!("{redraws} redraws, and {gap} µs between two ticks"),
+        )
     });
     user.tap("A");
     assert_eq!(user.settle().text(), "a");
