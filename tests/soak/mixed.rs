@@ -100,6 +100,8 @@ fn ten_million_mixed_events() {
         report["counts"],
         player.steps,
     );
+    let tenths = footprints.chunks(footprints.len().div_ceil(10));
+    println!("  kB along the run: {:?}", tenths.map(|part| part[0][0]).collect::<Vec<_>>());
     assert!(late[0] < early[0] + 8000, "memory grew: {footprints:?}");
     assert_eq!(early[1..], late[1..], "threads or files piled up");
 }
