@@ -83,11 +83,14 @@ impl Pacer {
         }
         let margin = MARGIN.min(self.period * 3 / 4);
         let frame = self.slot.clamp(now - margin, now);
+        // Where showing a frame waits for the display, a round starts close to its slot, and should
+        // not take a second tick from across the edge.
+        let full = self.ticked && self.slot - began < self.period / 2;
         match head {
             Some((time, event)) => {
                 let next_frames = matches!(event, Event::Tick(_))
                     && time > frame
-                    && (self.continuous || self.ticked)
+                    && (self.continuous || full)
                     && now - self.slot < self.period;
                 // The next handler will likely take as long as the last.
                 let overdue = (now - began) + (now - asked) >= LONGEST_ROUND;
@@ -95,8 +98,8 @@ impl Pacer {
                     return Pace::NotBefore(now);
                 }
             }
-            // Input just before a tick waits for it, or every tick after would be drawn late.
-            None if !self.continuous && !self.ticked => {
+            // A frame just before a tick waits for it, or drawing would make every tick late.
+            None if !self.continuous && !full => {
                 let tick = next_tick();
                 if now < tick && tick <= frame + margin {
                     return Pace::NotBefore(tick);
