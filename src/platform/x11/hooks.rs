@@ -12,6 +12,7 @@ use x11_dl::xlib::{self, Display, XEvent, XExtCodes, XGenericEventCookie, xEvent
 
 use super::connection::{Connection, Place, slice};
 use super::reader;
+use super::withheld::Withheld;
 use crate::event::Time;
 use crate::event::port::Sink;
 use crate::sync::lock;
@@ -19,15 +20,6 @@ use crate::sync::lock;
 type EventHook = unsafe extern "C" fn(*mut Display, *mut XEvent, *mut xEvent) -> c_int;
 type CookieHook =
     unsafe extern "C" fn(*mut Display, *mut XGenericEventCookie, *mut xEvent) -> c_int;
-
-/// With this many events in Xlib's queue, motion no longer goes into it. Each takes 200 bytes there,
-/// for good, and macroquad needs only the last.
-pub(super) const BEHIND: usize = 4096;
-
-pub(super) struct LeftOut(pub XEvent);
-
-// SAFETY: its one pointer is the display, which any thread may use.
-unsafe impl Send for LeftOut {}
 
 /// The parts of an event that we use.
 #[derive(Clone, Copy)]
@@ -81,8 +73,7 @@ pub(super) struct Staging {
     pub unframed: AtomicUsize,
     /// One of those changes what macroquad knows.
     pub matters: AtomicBool,
-    /// The last motion that was kept out of Xlib's queue.
-    pub left_out: Mutex<Option<LeftOut>>,
+    pub withheld: Mutex<Withheld>,
 }
 
 struct Chain {
@@ -184,11 +175,8 @@ pub(super) fn first_staged() -> Option<Wire> {
 impl Chain {
     /// Whether to keep this event out of Xlib's queue.
     fn leave_out(&self, event: &XEvent) -> bool {
-        let motion = event.get_type() == xlib::MotionNotify;
-        let Some(staging) = self.staging.as_ref().filter(|_| motion) else { return false };
-        let mut left_out = lock(&staging.left_out);
-        *left_out = (staging.unframed.load(SeqCst) >= BEHIND).then_some(LeftOut(*event));
-        left_out.is_some()
+        let takes = |it: &Staging| lock(&it.withheld).takes(event, it.unframed.load(SeqCst));
+        self.staging.as_deref().is_some_and(takes)
     }
 
     fn stage(&self, wire: Option<Wire>, queued: bool) {

@@ -17,6 +17,7 @@ mod reader;
 mod refresh;
 mod translate;
 mod wait;
+mod withheld;
 
 use std::sync::Arc;
 use std::time::Duration;

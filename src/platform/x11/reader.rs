@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use super::connection::Connection;
 use super::hang_up;
-use super::hooks::{self, BEHIND, Staging, Wire};
+use super::hooks::{self, Staging, Wire};
 use super::translate::Translator;
 use super::wait::{FdBell, GONE, Gate, poll};
+use super::withheld::BEHIND;
 use crate::event::Time;
 use crate::event::port::Sink;
 use crate::sync::lock;
@@ -52,16 +53,16 @@ impl Shared {
         let (gate, reader_bell) = (Gate::new(socket)?, FdBell::new()?);
         let staging = Arc::new(Staging {
             sink: sink.clone(),
-            wires: Mutex::default(),
+            wires: Mutex::new(Vec::with_capacity(WANT_FRAME)),
             pending: false.into(),
             unframed: 0.into(),
             matters: false.into(),
-            left_out: Mutex::default(),
+            withheld: Mutex::default(),
         });
         let mut translator = Translator::new(x.clone(), sink.clone(), scale)?;
         hooks::install(&x, staging.clone());
         translator.catch_up();
-        let translator = Mutex::new((translator, Vec::new()));
+        let translator = Mutex::new((translator, Vec::with_capacity(WANT_FRAME)));
         let shared = Arc::new(Shared {
             x,
             sink,
@@ -171,17 +172,16 @@ impl Shared {
         }
         // Counted, because a game may poll many times with no frame in between.
         let queued = self.x.queued();
-        let mut left_out = lock(&self.staging.left_out);
+        let mut withheld = lock(&self.staging.withheld);
         if self.staging.unframed.swap(queued, SeqCst) >= STOP_READING {
             self.reader_bell.ring();
         }
-        let motion = left_out.take_if(|_| queued < BEHIND);
-        drop(left_out);
-        if let Some(motion) = motion {
-            self.x.put_back(motion.0);
-        }
+        let events = withheld.release(queued);
+        let owed = !events.is_empty() || withheld.has_keys();
+        drop(withheld);
+        events.into_iter().rev().for_each(|event| self.x.put_back(event));
         lock(&self.translator).0.frame_asked = false;
-        let matters = self.staging.matters.swap(false, Relaxed);
+        let matters = self.staging.matters.swap(false, Relaxed) || owed;
         // What came just after miniquad looked is for it to see in the next frame.
         if matters && self.x.queued() > 0 {
             self.staging.matters.store(true, Relaxed);
