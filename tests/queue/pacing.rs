@@ -128,17 +128,18 @@ fn a_minimised_window_ticks_and_does_not_draw() {
 
 #[test]
 fn frames_that_a_busy_mouse_asks_for_do_not_make_ticks_late() {
-    for phase in 0..17 {
+    for stall in 17..34 {
         let (mut events, clock) = display(60.0);
-        clock.advance(ms(phase));
         events.clock().start(hz(60.0));
+        // Slow frames move the grid to any phase.
+        let mut costs = [3, 3, stall, stall].into_iter();
         while events.clock().count() < 30 {
             match block_on(events.next()) {
                 Event::Redraw(_) => {
-                    clock.advance(ms(3));
+                    clock.advance(ms(costs.next().unwrap_or(3)));
                     inject(&events, [Input::PointerNudged(allegretto::Point { x: 1.0, y: 0.0 })]);
                 }
-                Event::Tick(tick) if tick.count > 2 => assert_eq!(events.time(), clock.now()),
+                Event::Tick(tick) if tick.count > 8 => assert_eq!(events.time(), clock.now()),
                 _ => {}
             }
         }
