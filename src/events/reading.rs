@@ -103,7 +103,7 @@ impl<U> Events<U> {
     }
 
     #[inline]
-    fn take(&mut self, head: Head) -> Option<Event<U>> {
+    fn take(&mut self, head: &Head) -> Option<Event<U>> {
         if let Some(screen) = self.screen.as_mut().filter(|_| !self.queue.live.cleaner.minimised) {
             screen.pacer.took(&head.event);
         }
@@ -119,7 +119,7 @@ impl<U> Events<U> {
                 Pace::Draw(_) if self.queue.live.cleaner.minimised => return Turn::BlankFrame,
                 Pace::Draw(time) => return Turn::Event(Event::Redraw(self.redraw(time))),
             };
-            match head.map(|head| self.take(head)) {
+            match head.as_ref().map(|head| self.take(head)) {
                 Some(Some(event)) => return Turn::Event(event),
                 Some(None) => {}
                 None => return Turn::Idle(until),
@@ -162,7 +162,7 @@ impl<U> Events<U> {
     #[inline]
     pub fn poll(&mut self) -> Option<Event<U>> {
         self.queue.settle();
-        while let Some(head) = self.head() {
+        while let Some(head) = &self.head() {
             if let Some(event) = self.take(head) {
                 return Some(event);
             }

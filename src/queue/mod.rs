@@ -101,14 +101,20 @@ impl<U> Queue<U> {
 
     /// Takes what `head` just gave. `None` if another thread has stopped its timer since.
     #[inline]
-    pub fn take(&mut self, head: Head) -> Option<Event<U>> {
+    pub fn take(&mut self, head: &Head) -> Option<Event<U>> {
+        // A user event changes no state. Keeping it apart spares copying the whole enum.
+        if head.lane == Lane::User {
+            self.time = head.time;
+            self.journal.tell(|| Step::Event(head.time, Event::User(())));
+            return self.live.take(head);
+        }
         let event = match head.lane {
-            Lane::Played => self.take_played(&head)?,
-            _ => self.live.take(&head)?,
+            Lane::Played => self.take_played(head)?,
+            _ => self.live.take(head)?,
         };
         self.time = head.time;
         match head.event {
-            Event::User(()) | Event::Timer(_) => {}
+            Event::Timer(_) => {}
             Event::Tick(_) => self.owed = Owed::Age,
             _ => {
                 self.state.apply(&head.event);
