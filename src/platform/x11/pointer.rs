@@ -195,7 +195,10 @@ impl Translator {
         if self.confines() && !self.pointer.grabbed {
             self.select_raw_motion();
             keep_grab::take_ungrabbed();
-            self.pointer.grabbed = self.x.grab(true);
+            // Outside a frame miniquad may be destroying the window, and Xlib ends the process over
+            // a request that names it. So the reader leaves this to the loop.
+            let in_frame = std::thread::current().id() == self.main_thread;
+            self.pointer.grabbed = in_frame && self.x.grab(true);
             // The window manager may hold the pointer for now; try again each frame.
             if !self.pointer.grabbed {
                 self.ask_for_frame();

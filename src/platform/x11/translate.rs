@@ -28,6 +28,7 @@ pub(super) struct Translator {
     pub frame_asked: bool,
     /// Xlib's queue is long, and should be spared motion.
     pub behind: bool,
+    pub main_thread: std::thread::ThreadId,
     pub pointer: Pointer,
     keyboard: Keyboard,
     delete_window: xlib::Atom,
@@ -46,6 +47,7 @@ impl Translator {
             moved: true,
             frame_asked: false,
             behind: false,
+            main_thread: std::thread::current().id(),
             x,
             sink,
             scale,
