@@ -25,6 +25,7 @@ fn a_volume_set_by_touch_outlives_the_page() {
             page.touch("touchEnd", &[]);
         }
         page.tab.wait(&format!("localStorage['allegretto-shooter/volume.txt'] == {volume}"));
-        page.tab.eval("document.querySelector('textarea').remove(); location.reload()");
+        page.tab.eval("document.querySelector('textarea').remove()");
+        page.tab.call("Page.reload", serde_json::json!({}));
     }
 }

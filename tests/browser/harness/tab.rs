@@ -98,12 +98,16 @@ impl Tab {
     }
 
     #[track_caller]
-    pub fn call(&self, method: &str, params: Value) -> Value {
+    fn reply(&self, method: &str, params: Value) -> Value {
         let id = self.send(method, params);
-        let replies = self.replies.take_through(method, |reply| reply["id"] == id);
-        let reply = replies.last().unwrap();
+        self.replies.take_through(method, |reply| reply["id"] == id).last().unwrap().clone()
+    }
+
+    #[track_caller]
+    pub fn call(&self, method: &str, params: Value) -> Value {
+        let mut reply = self.reply(method, params);
         assert!(reply["error"].is_null(), "{method}: {reply}");
-        reply["result"].clone()
+        reply["result"].take()
     }
 
     /// The value of some JavaScript, once it has settled.
@@ -117,7 +121,11 @@ impl Tab {
 
     #[track_caller]
     pub fn wait(&self, condition: &str) {
-        wait_until(condition, || self.eval(&format!("!!({condition})")) == true);
+        // A page that is being replaced answers with an error, which only means "not yet".
+        let params = json!({ "expression": format!("!!({condition})"), "returnByValue": true });
+        wait_until(condition, || {
+            self.reply("Runtime.evaluate", params.clone())["result"]["result"]["value"] == true
+        });
     }
 
     /// Keeps the page's one thread busy.
