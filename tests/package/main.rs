@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use support::{Desktop, Driver, Picture, Session};
+use support::{Desktop, Driver, Session, red_box};
 
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 /// Shared by the projects, so that macroquad is built once.
@@ -39,7 +39,6 @@ fn play_in_new_project(scratch: &Path, name: &str, source: &[&str]) {
 
     let mut game = Command::new(Path::new(TARGET).join("debug").join(name));
     let mut user = Session::start(Desktop::start(), &mut game, "momentum_box");
-    let red_box = |picture: &Picture| picture.find_where(|[r, g, b]| r > 180 && g < 80 && b < 80);
     user.wait_picture("the box at its start", |picture| {
         red_box(picture).filter(|area| area.x == 100)
     });

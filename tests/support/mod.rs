@@ -24,7 +24,7 @@ pub use desktop::Desktop;
 pub use driver::Driver;
 pub use keys::{all_keys, button_number, key_code};
 pub use log::{Lines, Log, lists};
-pub use picture::{Area, Picture, Rgb};
+pub use picture::{Area, Picture, Rgb, red_box};
 pub use program::Program;
 pub use session::Session;
 pub use wait::{on_time, sleep_ms, wait_for, wait_until};

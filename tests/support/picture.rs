@@ -61,3 +61,8 @@ impl Picture {
         image.export_png(path);
     }
 }
+
+/// Where `momentum_box`'s box is.
+pub fn red_box(picture: &Picture) -> Option<Area> {
+    picture.find_where(|[r, g, b]| r > 180 && g < 80 && b < 80)
+}

@@ -1,10 +1,6 @@
 //! The first example, judged by what it shows.
 
-use crate::support::{Area, Driver, Picture, Session, sleep_ms, wait_until};
-
-fn red_box(picture: &Picture) -> Option<Area> {
-    picture.find_where(|[r, g, b]| r > 180 && g < 80 && b < 80)
-}
+use crate::support::{Area, Driver, Session, red_box, sleep_ms, wait_until};
 
 fn start() -> Session {
     let user = Session::example("momentum_box", &[], &[]);

@@ -29,6 +29,9 @@ pub(super) struct Place {
     pub root: (c_int, c_int),
 }
 
+/// `XkbUseCoreKbd`.
+pub(super) const CORE_KEYBOARD: c_uint = 0x100;
+
 /// Servers give each client at least this many bits of resource numbers.
 const CLIENT_SHIFT: u32 = 18;
 

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex};
 use x11_dl::xinput2::{XI_RawMotion, XIRawEvent};
 use x11_dl::xlib::{self, Display, XEvent, XExtCodes, XGenericEventCookie, xEvent};
 
-use super::connection::{Connection, Place, slice};
+use super::connection::{CORE_KEYBOARD, Connection, Place, slice};
 use super::reader;
 use super::withheld::Withheld;
 use crate::event::Time;
@@ -87,7 +87,6 @@ struct Chain {
 static CHAIN: Mutex<Chain> =
     Mutex::new(Chain { staging: None, events: [None; 128], cookie: None, xkb_event: -1 });
 
-const XKB_CORE_KEYBOARD: c_uint = 0x100;
 /// `XkbNewKeyboardNotifyMask | XkbMapNotifyMask`; the two events are numbered 0 and 1.
 const XKB_KEYMAP_EVENTS: c_ulong = 0b11;
 
@@ -101,12 +100,7 @@ pub(super) fn install(x: &Connection, staging: Arc<Staging>) {
     // MappingNotify, hence the selection.
     let has_xi = unsafe {
         if (xlib.XkbQueryExtension)(display, a, &mut xkb_event, b, &mut major, &mut minor) != 0 {
-            (xlib.XkbSelectEvents)(
-                display,
-                XKB_CORE_KEYBOARD,
-                XKB_KEYMAP_EVENTS,
-                XKB_KEYMAP_EVENTS,
-            );
+            (xlib.XkbSelectEvents)(display, CORE_KEYBOARD, XKB_KEYMAP_EVENTS, XKB_KEYMAP_EVENTS);
         }
         (xlib.XQueryExtension)(display, c"XInputExtension".as_ptr(), &mut xi, a, b) != 0
     };

@@ -8,7 +8,7 @@ use x11_dl::{keysym::*, xlib};
 use xkbcommon_dl::{self as xkb, XkbCommon};
 
 use super::compose::Compose;
-use super::connection::Connection;
+use super::connection::{CORE_KEYBOARD, Connection};
 use crate::event::{Input, Key, KeyInput, Mods, Time};
 use crate::platform::scancode::key_of_evdev;
 
@@ -16,9 +16,8 @@ use crate::platform::scancode::key_of_evdev;
 const CODE_OFFSET: u8 = 8;
 /// The bits of an event's state that pick the layout.
 const GROUP: c_uint = 0b11 << 13;
-/// `XkbAllClientInfoMask` and `XkbUseCoreKbd`.
+/// `XkbAllClientInfoMask`.
 const TYPES_AND_SYMBOLS: c_uint = 0b111;
-const CORE_KEYBOARD: c_uint = 0x100;
 
 /// As every keymap of xkeyboard-config assigns them.
 const MODIFIERS: [(c_uint, Mods); 7] = [
