@@ -1,4 +1,4 @@
-//! Builds examples on demand: `cargo test --test NAME` does not.
+//! Builds examples and fixtures on demand: `cargo test --test NAME` does not.
 
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
-/// The path of an example, built with these features on top of the default ones.
+/// The path of an example or a fixture, built with these features on top of the default ones.
 pub fn example(name: &str, features: &[&str]) -> PathBuf {
     static BUILT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
@@ -29,7 +29,16 @@ pub fn example(name: &str, features: &[&str]) -> PathBuf {
     path
 }
 
-/// `cargo build` for one example, in this test's profile and target folder. A cross build adds
+/// The arguments by which cargo finds a program: a fixture if there is one, or else an example.
+pub fn selection(name: &str) -> Vec<&str> {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/src/bin").join(name);
+    match fixture.is_dir() || fixture.with_extension("rs").is_file() {
+        true => vec!["--package", "allegretto-fixtures", "--bin", name],
+        false => vec!["--example", name],
+    }
+}
+
+/// `cargo build` for one program, in this test's profile and target folder. A cross build adds
 /// its own arguments and passes it to [`executable`].
 pub fn build_command(name: &str, features: &[&str]) -> Command {
     let target_folder = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
@@ -37,7 +46,8 @@ pub fn build_command(name: &str, features: &[&str]) -> Command {
     cargo
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .args(["build", "--message-format=json-render-diagnostics"])
-        .args(["--example", name, "--features", &features.join(",")])
+        .args(selection(name))
+        .args(["--features", &features.join(",")])
         .args((!cfg!(debug_assertions)).then_some("--release"))
         .arg("--target-dir")
         .arg(target_folder);

@@ -103,7 +103,7 @@ impl Wine {
         user
     }
 
-    /// Plays the steps of `fixtures/sender.rs`. Windows queues a key's messages in one go, so the
+    /// Plays the steps of the fixture `sender`. Windows queues a key's messages in one go, so the
     /// game is stopped until all are there.
     pub fn send(&mut self, steps: &str) {
         let mut sender = Prefix::command("wine");

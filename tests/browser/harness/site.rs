@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, PoisonError};
 
-use crate::support::example;
+use crate::support::{cargo, example};
 
 /// The packing command, for a quick build in this test's target folder.
 pub fn pack() -> Command {
@@ -35,7 +35,7 @@ impl Site {
         let mut packed = PACKED.lock().unwrap_or_else(PoisonError::into_inner);
         if !packed.contains(&folder) {
             let mut pack = pack();
-            pack.args(["--example", name, "--features", features, "--out"]).arg(&folder);
+            pack.args(cargo::selection(name)).args(["--features", features, "--out"]).arg(&folder);
             let output = pack.output().unwrap();
             assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
             packed.push(folder.clone());
