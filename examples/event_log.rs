@@ -8,7 +8,7 @@ use std::time::Duration;
 use allegretto::prelude::*;
 use allegretto::replay::{Recorder, Recording};
 use macroquad::miniquad::date;
-use macroquad::prelude::{Color, LIGHTGRAY, clear_background, draw_text};
+use macroquad::prelude::{Color, LIGHTGRAY, Rect, clear_background, draw_text};
 use serde_json::{Value, json};
 
 const USAGE: &str = "\
@@ -19,6 +19,7 @@ usage: event_log [options]
   --mouse free|confined|relative  the pointer mode
   --recentre                      warp the pointer to (320, 240) after each motion
   --portable                      use the portable backend
+  --text                          ask for text input, so that an input method may take the keys
   --record FILE                   record the run, and all that is typed, into a new file
   --replay FILE                   play a recording in place of live input, and exit at its end";
 
@@ -34,6 +35,7 @@ pub(crate) struct Options {
     mouse: PointerMode,
     recentre: bool,
     portable: bool,
+    text: bool,
     record: Option<PathBuf>,
     replay: Option<PathBuf>,
     /// What `replay` names, read before any window opens.
@@ -81,6 +83,7 @@ pub(crate) fn options(
             }
             Long("recentre") => options.recentre = true,
             Long("portable") => options.portable = true,
+            Long("text") => options.text = true,
             Long("record") => options.record = Some(parser.value()?.into()),
             Long("replay") => options.replay = Some(parser.value()?.into()),
             Long("help") | Short('h') => return Ok(None),
@@ -102,6 +105,9 @@ fn start(mut options: Options) -> GameResult {
 
 pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
     events.set_pointer_mode(options.mouse);
+    if options.text {
+        events.set_text_input(Some(allegretto::TextInput::at(Rect::new(10.0, 40.0, 2.0, 20.0))));
+    }
     let record = options.record.map(|path| Recorder::create(&mut events, path, 0));
     let mut recorder = record.transpose()?;
     if let Some(recording) = options.recording {
@@ -120,7 +126,7 @@ pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
         if event == Event::ReplayEnd {
             break;
         }
-        let (kind, fields) = describe(&event, events.keyboard());
+        let (kind, fields) = describe(&event, &events);
         print(kind, now, fields)?;
         if let Some(failed) = recorder.take_if(|recorder| recorder.error().is_some())
             && let Err(error) = failed.finish()
@@ -170,11 +176,17 @@ fn print(kind: &str, now: f64, fields: Value) -> GameResult {
     Ok(std::io::stdout().write_all(line.as_bytes())?)
 }
 
-fn describe(event: &Event, keyboard: &Keyboard) -> (&'static str, Value) {
+fn describe(event: &Event, events: &Events) -> (&'static str, Value) {
+    let keyboard = events.keyboard();
     let keys =
         |test: fn(&Keyboard, Key) -> bool| keyboard.all(test).map(Key::name).collect::<Vec<_>>();
     let key = |key: allegretto::KeyEvent| json!({ "key": key.key.name(), "mods": mods(key.mods) });
-    let click = |click: allegretto::MouseClick| json!({ "button": click.button.name(), "x": click.x, "y": click.y });
+    let click = |click: allegretto::MouseClick| {
+        json!({
+            "button": click.button.name(), "x": click.x, "y": click.y,
+            "clicks": click.clicks, "mods": mods(click.mods),
+        })
+    };
     let point = |at: allegretto::Point| json!({ "x": at.x, "y": at.y });
     let finger = |f: allegretto::Finger| json!({ "slot": f.slot, "x": f.x, "y": f.y, "dx": f.dx, "dy": f.dy });
     let pad =
@@ -192,11 +204,17 @@ fn describe(event: &Event, keyboard: &Keyboard) -> (&'static str, Value) {
         Event::KeyUp(up) => ("key_up", key(up)),
         Event::KeyChar(c) => (
             "key_char",
-            json!({ "key": c.key.name(), "char": c.char, "repeat": c.repeat, "mods": mods(c.mods) }),
+            json!({
+                "key": c.key.name(), "char": c.char, "repeat": c.repeat, "mods": mods(c.mods),
+                "logical": c.logical.name(),
+            }),
         ),
         Event::MouseAxes(m) => (
             "mouse_axes",
-            json!({ "x": m.x, "y": m.y, "dx": m.dx, "dy": m.dy, "dz": m.dz, "dw": m.dw }),
+            json!({
+                "x": m.x, "y": m.y, "dx": m.dx, "dy": m.dy, "dz": m.dz, "dw": m.dw,
+                "pressure": m.pressure, "mods": mods(m.mods),
+            }),
         ),
         Event::MouseDown(down) => ("mouse_button_down", click(down)),
         Event::MouseUp(up) => ("mouse_button_up", click(up)),
@@ -220,6 +238,21 @@ fn describe(event: &Event, keyboard: &Keyboard) -> (&'static str, Value) {
             ("pad_trigger", json!({ "pad": t.pad, "side": t.side.name(), "value": t.value }))
         }
         Event::Resize(size) => ("resize", json!({ "width": size.width, "height": size.height })),
+        Event::Preedit => {
+            ("draft", json!({ "text": events.preedit().text, "cursor": events.preedit().cursor }))
+        }
+        Event::DragEnter(at) => ("drag_enter", point(at)),
+        Event::DragMove(at) => ("drag_move", point(at)),
+        Event::DragLeave => ("drag_leave", json!({})),
+        Event::Drop(at) => {
+            let dropped = events.dropped();
+            let paths: Vec<_> =
+                dropped.files.iter().map(|file| file.path.to_string_lossy()).collect();
+            ("drop", json!({ "x": at.x, "y": at.y, "paths": paths, "text": dropped.text }))
+        }
+        Event::Rescale(scale) => ("rescale", json!({ "scale": scale })),
+        Event::Hidden => ("hidden", json!({})),
+        Event::Shown => ("shown", json!({})),
         Event::SwitchIn => ("switch_in", json!({})),
         Event::SwitchOut => ("switch_out", json!({})),
         Event::Redraw(_) => ("redraw", json!({})),

@@ -36,7 +36,7 @@ pub mod text;
 
 mod error;
 mod event;
-mod events;
+mod event_loop;
 mod input;
 mod letterbox;
 #[cfg(doctest)]
@@ -50,15 +50,15 @@ mod sync;
 mod timer;
 mod window;
 
-pub use error::{Error, GameResult};
+pub use error::{Closed, Error, GameResult};
 pub use event::*;
-pub use events::{Clock, Events, VirtualClock};
+pub use event_loop::{Clock, Events, VirtualClock};
 pub use input::{
     Buttons, Fingers, InputState, KeyByte, Keyboard, MAX_FINGERS, MAX_PADS, Mouse, Pad, PadRepeat,
-    Slot, TouchEmulation,
+    SavedLayer, Slot, Step, TouchEmulation,
 };
 pub use letterbox::Letterbox;
-pub use queue::{Fed, Feed, InjectError, Injector, SendError, Sender, Source, Step};
+pub use queue::{Fed, Feed, InjectError, Injector, Layer, SendError, Sender, Source};
 pub use run::{block_on, run, run_with};
 pub use storage::Storage;
 pub use timer::{Rate, RateError, Timer};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::Thread;
 
-use crate::{Error, Events, GameResult, Window, platform};
+use crate::{Error, Events, GameResult, Window, WindowState, platform};
 
 /// Opens `window` and runs `game` in it, until `game` returns.
 ///
@@ -44,11 +44,14 @@ pub fn run_with<U: 'static>(
 ) -> Result<(), Error> {
     window.check().map_err(Error::Window).inspect_err(|error| platform::report(error))?;
     let Window { conf, portable } = window;
+    let (title, fullscreen) =
+        (conf.miniquad_conf.window_title.clone(), conf.miniquad_conf.fullscreen);
+    let state = WindowState { title, fullscreen, ..WindowState::default() };
     let failure = Rc::new(Cell::new(None));
     let report = Rc::downgrade(&failure);
     let main = async move {
-        let result = match Events::in_window(portable) {
-            Ok(events) => game(events).await.map_err(Error::Game),
+        let result = match Events::in_window(portable, state) {
+            Ok(events) => Error::of_game(game(events).await),
             Err(error) => Err(error),
         };
         match (result, report.upgrade()) {

@@ -3,7 +3,7 @@
 use macroquad::conf::Conf;
 
 /// The longest side of a window, which is the most that common graphics drivers can draw.
-const MAX_SIDE: i32 = 16_384;
+pub(crate) const MAX_SIDE: i32 = 16_384;
 
 /// The window that [`run`](crate::run()) opens.
 #[derive(Debug)]

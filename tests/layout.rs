@@ -56,13 +56,16 @@ fn imports_run_one_way() {
             assert!(fine, "{}: {line}", path.display());
         }
     }
-    let private = ["event", "timer", "input", "queue", "platform", "events"];
+    let private = ["event", "timer", "input", "queue", "platform", "event_loop"];
     for layer in
         ["actions", "audio", "buffer", "letterbox.rs", "replay", "storage.rs", "testing", "text"]
     {
         for (path, line) in code(layer) {
-            let device =
-                ["sound", "storage"].iter().any(|part| line.contains(&format!("platform::{part}")));
+            // The format of recordings stores the insides of the input state.
+            let device = layer == "replay" && line.contains("crate::input::")
+                || ["sound", "storage"]
+                    .iter()
+                    .any(|part| line.contains(&format!("platform::{part}")));
             assert!(
                 device || !imports(&line).any(|name| private.contains(&name)),
                 "{}: {line}",

@@ -11,8 +11,6 @@ use crate::{Event, Events, InputState, KeyChar, KeyEvent, MAX_PADS, Step};
 pub(super) struct Tracker<A> {
     pub devices: Devices,
     pub state: State<A>,
-    /// False in the tick that made it, whose ageing the first step already has.
-    in_tick: bool,
 }
 
 impl<A: Action> Tracker<A> {
@@ -21,31 +19,28 @@ impl<A: Action> Tracker<A> {
         let devices = Devices::new(InputState::default(), [true; MAX_PADS]);
         let mut state = State::new();
         state.bind(bindings, &devices);
-        let tracker = Rc::new(RefCell::new(Tracker { devices, state, in_tick: false }));
-        let (steps, ticks) = (Rc::downgrade(&tracker), Rc::downgrade(&tracker));
-        events.observe(move |step| steps.upgrade().map(|it| it.borrow_mut().step(step)).is_some());
-        events.observe_tick_end(move || ticks.upgrade().map(|it| it.borrow_mut().end()).is_some());
+        let tracker = Rc::new(RefCell::new(Tracker { devices, state }));
+        events.add_layer(&tracker);
         tracker
     }
 
     fn step(&mut self, step: &Step) {
         match step {
             Step::Event(_, event) => self.event(event),
-            Step::Clipboard(_) => {}
-            Step::Age => self.state.age(1),
+            Step::TickEnd | Step::Age => self.state.age(1),
             Step::Clear => self.state.age(0),
             Step::Restore(input) => {
                 self.devices = Devices::new((**input).clone(), self.devices.pads);
                 self.state.restore(&self.devices);
             }
+            _ => {}
         }
     }
 
     fn event(&mut self, event: &Event) {
-        let Tracker { devices, state, in_tick } = self;
+        let Tracker { devices, state } = self;
         state.fresh = (0, 0);
         match *event {
-            Event::Tick(_) => *in_tick = true,
             Event::KeyChar(KeyChar { key, repeat: true, .. }) => state.repeat(key.into()),
             Event::PadRepeat(click) if devices.counts_pad(click.pad) => {
                 state.repeat(click.button.into());
@@ -58,10 +53,20 @@ impl<A: Action> Tracker<A> {
         }
         devices.apply(event, &mut |devices, control, down| state.edge(devices, control, down));
     }
+}
 
-    fn end(&mut self) {
-        if std::mem::take(&mut self.in_tick) {
-            self.state.age(1);
-        }
+impl<A: Action> crate::Layer for Tracker<A> {
+    fn name(&self) -> String {
+        "actions".into()
     }
+
+    fn step(&mut self, step: &Step) {
+        self.step(step);
+    }
+
+    fn save(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    fn load(&mut self, _: &[u8]) {}
 }

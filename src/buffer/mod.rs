@@ -52,14 +52,13 @@ impl Buffer<Key> {
     /// Keeps the presses of keys from now on, for a game without actions or for a cheat code.
     pub fn keys<U>(events: &mut Events<U>) -> Buffer<Key> {
         let buffer = Buffer::empty();
-        let (on_step, on_tick_end) = (buffer.inlet(), buffer.inlet());
+        let on_step = buffer.inlet();
         events.observe(move |step| match step {
             Step::Event(_, Event::KeyDown(down)) => on_step(Change::Pressed(down.key)),
-            Step::Event(..) | Step::Clipboard(_) => true,
-            Step::Age => on_step(Change::Aged),
+            Step::TickEnd | Step::Age => on_step(Change::Aged),
             Step::Clear | Step::Restore(_) => on_step(Change::Cleared),
+            _ => true,
         });
-        events.observe_tick_end(move || on_tick_end(Change::Aged));
         buffer
     }
 }

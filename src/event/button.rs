@@ -4,11 +4,13 @@ use super::named::named;
 
 named! {
     /// A mouse button.
+    #[non_exhaustive]
     Button { Left Right Middle Back Forward }
 }
 
 named! {
     /// A gamepad button, by its place on a standard pad.
+    #[non_exhaustive]
     PadButton {
         /// A on an Xbox pad, Cross on a PlayStation pad.
         South
@@ -30,6 +32,7 @@ named! {
 named! {
     /// A gamepad axis. Sticks run from -1 to 1, with right and down positive as on the screen;
     /// triggers from 0 to 1.
+    #[non_exhaustive]
     PadAxis { LeftX LeftY RightX RightY LeftTrigger RightTrigger }
 }
 

@@ -5,6 +5,7 @@ use super::named::named;
 named! {
     /// A place on the keyboard, named for what a US keyboard has there and spelled as in
     /// macroquad's `KeyCode`. The layout changes a key's text, never its name.
+    #[non_exhaustive]
     Key {
         Space Apostrophe Comma Minus Period Slash
         Key0 Key1 Key2 Key3 Key4 Key5 Key6 Key7 Key8 Key9
@@ -25,13 +26,24 @@ named! {
         Kp0 Kp1 Kp2 Kp3 Kp4 Kp5 Kp6 Kp7 Kp8 Kp9
         KpDecimal KpDivide KpMultiply KpSubtract KpAdd KpEnter KpEqual
         LeftShift LeftControl LeftAlt LeftSuper RightShift RightControl RightAlt RightSuper
-        Menu Back
+        Menu Back Forward
+        VolumeUp VolumeDown VolumeMute MediaPlayPause MediaStop MediaNext MediaPrevious
+        /// Henkan, on Japanese keyboards.
+        Convert
+        /// Muhenkan, on Japanese keyboards.
+        NonConvert
+        /// Katakana/Hiragana, on Japanese keyboards.
+        KanaMode
+        /// Hangul/English, on Korean keyboards.
+        Hangul
+        Hanja KpComma
         /// Any other key, and text that comes from no key.
         Unknown
     }
 }
 
 bitflags::bitflags! {
+    // Recordings store these bits.
     /// The modifiers and locks in force. A modifier key's own event already shows its effect.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Mods: u8 {
@@ -49,6 +61,39 @@ bitflags::bitflags! {
         const CAPS_LOCK = 1 << 5;
         /// Num Lock is on.
         const NUM_LOCK = 1 << 6;
+    }
+}
+
+impl Mods {
+    /// Whether exactly these modifiers are held, whatever Caps Lock and Num Lock are.
+    ///
+    /// ```
+    /// # use allegretto::Mods;
+    /// assert!((Mods::CTRL | Mods::NUM_LOCK).is(Mods::CTRL));
+    /// assert!(!(Mods::CTRL | Mods::SHIFT).is(Mods::CTRL));
+    /// ```
+    pub fn is(self, wanted: Mods) -> bool {
+        self.without_locks() == wanted.without_locks()
+    }
+
+    /// The modifiers that are held, for use in a `match`.
+    pub fn without_locks(self) -> Mods {
+        self - Mods::CAPS_LOCK - Mods::NUM_LOCK
+    }
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Mods {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_u32(self.bits().into())
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Mods {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Mods, D::Error> {
+        // A later release may know more modifiers.
+        u32::deserialize(from).map(|bits| Mods::from_bits_truncate(bits as u8))
     }
 }
 

@@ -1,28 +1,39 @@
 //! The plain data: events, keys, buttons and times.
 
 mod button;
+mod content;
 mod key;
 mod named;
 mod payload;
 pub(crate) mod port;
 mod raw;
+mod redraw;
 mod time;
+mod window;
 
 pub use button::{Button, PadAxis, PadButton, PointerMode, Side};
+pub use content::{Dropped, DroppedFile, Preedit};
 pub use key::{Key, Mods};
 pub use named::Named;
+#[cfg(feature = "serde")]
+pub use named::by_name;
 pub(crate) use named::named;
 pub use payload::*;
-pub use raw::{FingerPhase, Input, KeyInput};
+pub use raw::{FingerPhase, Input, KeyInput, RawEvent};
+pub use redraw::Redraw;
 pub use time::Time;
+pub(crate) use window::WindowRequest;
+pub use window::{Cursor, Monitor, TextInput, WindowState};
 
 /// What a game takes from the queue. `U` is the type of the game's own events.
 ///
 /// Downs and ups always pair up, for keys, buttons and fingers alike. The time of the event last
 /// taken is [`Events::time`](crate::Events::time).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Event<U = ()> {
+    // Recordings store the variants by their order, so a new one goes last.
     /// One step of the logic clock. Input state ages after it.
     Tick(Tick),
     /// A [`Timer`](crate::Timer) came due.
@@ -85,6 +96,24 @@ pub enum Event<U = ()> {
     ReplayEnd,
     /// An event of the game's own, from a [`Sender`](crate::Sender).
     User(U),
+    /// An input method changed the text that it is composing; see
+    /// [`preedit`](crate::Events::preedit). What it commits comes as `KeyChar`.
+    Preedit,
+    /// Files or text are being dragged over the window, and came in here.
+    DragEnter(Point),
+    /// The drag moved.
+    DragMove(Point),
+    /// The drag left the window, or was given up.
+    DragLeave,
+    /// Files or text were dropped here, which ends the drag; see [`dropped`](crate::Events::dropped).
+    Drop(Point),
+    /// The window has this many pixels to a unit now, as after a move to another monitor.
+    Rescale(f32),
+    /// The window was minimised or its tab hidden, and gets no `Redraw`. In a browser the page may
+    /// never come back, so save now.
+    Hidden,
+    /// The window can be seen again.
+    Shown,
 }
 
 impl<U> Event<U> {
@@ -104,8 +133,20 @@ impl<U> Event<U> {
             Tick Timer Redraw KeyDown KeyUp KeyChar
             MouseAxes MouseDown MouseUp MouseEnter MouseLeave MouseWarped PointerLock
             TouchBegin TouchMove TouchEnd TouchCancel
-            PadConnected PadDisconnected PadDown PadUp PadRepeat PadStick PadTrigger Resize;
-            SwitchIn SwitchOut Close ReplayEnd
+            PadConnected PadDisconnected PadDown PadUp PadRepeat PadStick PadTrigger Resize
+            DragEnter DragMove Drop Rescale;
+            SwitchIn SwitchOut Close ReplayEnd Preedit DragLeave Hidden Shown
         )
+    }
+}
+
+impl Event {
+    /// The same event for a game whose own events are `U`. A user event needs its `payload`.
+    #[inline]
+    pub(crate) fn with_user<U>(self, payload: Option<U>) -> Option<Event<U>> {
+        match self {
+            Event::User(()) => payload.map(Event::User),
+            _ => Some(self.map_user(|()| unreachable!("matched above"))),
+        }
     }
 }

@@ -20,6 +20,42 @@ pub trait Named: Copy + Eq + Debug + 'static {
     }
 }
 
+/// Serialises a [`Named`] value as its name, so that stored data outlives a change of order. Use it
+/// as `#[serde(with = "allegretto::by_name")]`.
+#[cfg(feature = "serde")]
+pub mod by_name {
+    use serde::de::{Error, Unexpected, Visitor};
+
+    use super::Named;
+
+    /// Writes the name.
+    pub fn serialize<N: Named, S: serde::Serializer>(value: &N, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(value.name())
+    }
+
+    /// Reads a name, in any letter case. In a binary format, which no person has typed, a name that
+    /// is not known is from a later release, and reads as the value `Unknown` if there is one.
+    pub fn deserialize<'de, N: Named, D: serde::Deserializer<'de>>(from: D) -> Result<N, D::Error> {
+        struct Name<N>(Option<N>);
+        impl<N: Named> Visitor<'_> for Name<N> {
+            type Value = N;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "the name of a {}", std::any::type_name::<N>())
+            }
+
+            fn visit_str<E: Error>(self, name: &str) -> Result<N, E> {
+                N::from_name(name)
+                    .or(self.0)
+                    .ok_or_else(|| E::invalid_value(Unexpected::Str(name), &self))
+            }
+        }
+        let unknown = N::ALL.last().copied().filter(|last| last.name() == "Unknown");
+        let fallback = unknown.filter(|_| !from.is_human_readable());
+        from.deserialize_str(Name(fallback))
+    }
+}
+
 macro_rules! named {
     ($(#[$doc:meta])* $type:ident { $($(#[$value_doc:meta])* $value:ident)* }) => {
         $(#[$doc])*
@@ -39,6 +75,20 @@ macro_rules! named {
             fn name(self) -> &'static str {
                 const NAMES: &[&str] = &[$(stringify!($value),)*];
                 NAMES[self as usize]
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                $crate::event::by_name::serialize(self, to)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                $crate::event::by_name::deserialize(from)
             }
         }
 

@@ -1,47 +1,51 @@
-//! The two interfaces by which a platform and the queue reach each other.
+//! How a platform and the queue reach each other: a sink for input, and waking a sleeping thread.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
-use super::{Input, Time};
+use super::{Input, RawEvent, Time};
 
 /// Where a backend puts what it reads. Any thread may call it.
 pub(crate) trait Sink: Send + Sync {
     /// The time on the queue's clock.
     fn now(&self) -> Time;
 
-    /// Queues input that entered the process at `time`, which is not in the future.
-    fn push_at(&self, time: Time, input: Input);
+    /// Queues what entered the process at `time`, which is not in the future.
+    fn push_raw(&self, time: Time, raw: RawEvent);
+
+    fn push_at(&self, time: Time, input: Input) {
+        self.push_raw(time, input.into());
+    }
 
     fn push(&self, input: Input) {
         self.push_at(self.now(), input);
     }
 }
 
-/// A sleep that another thread can end. One thread waits; a ring while it is awake ends its next
-/// wait, and a wait may end early.
-pub(crate) trait Bell: Send + Sync {
-    fn ring(&self);
-    fn wait(&self, timeout: Option<Duration>);
+/// Puts one thread to sleep until another wakes it. An `unpark` while the thread is awake ends its
+/// next `park`, and a `park` may end early.
+pub(crate) trait Parker: Send + Sync {
+    fn unpark(&self);
+    fn park(&self, timeout: Option<Duration>);
 }
 
-/// The game loop's bell, which costs a sender one load while the loop is awake.
-pub(crate) struct Doorbell {
+/// Wakes the game loop. While the loop is awake, that costs a sender one atomic load.
+pub(crate) struct Waker {
     waiting: AtomicBool,
-    bell: Arc<dyn Bell>,
+    parker: Arc<dyn Parker>,
 }
 
-impl Doorbell {
-    pub fn new(bell: Arc<dyn Bell>) -> Doorbell {
-        Doorbell { waiting: AtomicBool::new(false), bell }
+impl Waker {
+    pub fn new(parker: Arc<dyn Parker>) -> Waker {
+        Waker { waiting: AtomicBool::new(false), parker }
     }
 
     /// Call after sending.
     #[inline]
-    pub fn ring(&self) {
+    pub fn wake(&self) {
         if self.waiting.load(SeqCst) && self.waiting.swap(false, SeqCst) {
-            self.bell.ring();
+            self.parker.unpark();
         }
     }
 

@@ -1,6 +1,8 @@
 //! Input as a device reports it, before cleaning.
 
-use super::{Button, Key, Mods, PadAxis, PadButton, Point, Size};
+use std::time::Duration;
+
+use super::{Button, Dropped, Key, Mods, PadAxis, PadButton, Point, Preedit, Size};
 
 /// What a backend reports, and what a game may [inject](crate::Events::inject).
 ///
@@ -43,12 +45,66 @@ pub enum Input {
     Resize(Size),
     /// The window gained (`true`) or lost the focus.
     Focus(bool),
-    /// The window is shown (`true`) or minimised. A minimised window gets no `Redraw`.
+    /// The window is shown (`true`), or minimised or otherwise out of sight.
     Visible(bool),
     /// The window needs a frame.
     Expose,
     /// The player asked to close the window.
     Close,
+    /// The system has these modifiers now, for the clicks and the wheel that follow. It gives no
+    /// event. Keys carry their own.
+    Mods(Mods),
+    /// A pen drives the pointer, with this pressure from 0 to 1; or with `None`, a mouse does again.
+    Pen(Option<f32>),
+    /// The most time and distance between the clicks of a double click. It gives no event. At first
+    /// they are 500 ms and 4 units.
+    DoubleClickLimits(Duration, f32),
+    /// Files or text are being dragged over this place.
+    DragOver(Point),
+    /// The drag left the window, or was given up.
+    DragLeft,
+    /// The window has this many pixels to a unit.
+    Scale(f32),
+}
+
+/// All that can be [injected](crate::Events::inject): an [`Input`], a [`Preedit`] or a [`Dropped`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum RawEvent {
+    /// Input that carries no text or files.
+    Input(Input),
+    /// An input method has composed this so far.
+    Preedit(Box<Preedit>),
+    /// This was dropped on the window.
+    Drop(Box<Dropped>),
+}
+
+impl From<Input> for RawEvent {
+    fn from(input: Input) -> RawEvent {
+        RawEvent::Input(input)
+    }
+}
+
+impl From<Preedit> for RawEvent {
+    fn from(preedit: Preedit) -> RawEvent {
+        RawEvent::Preedit(Box::new(Preedit::new(preedit.text, preedit.cursor)))
+    }
+}
+
+impl From<Dropped> for RawEvent {
+    fn from(dropped: Dropped) -> RawEvent {
+        RawEvent::Drop(Box::new(dropped))
+    }
+}
+
+impl RawEvent {
+    pub(crate) fn is_finite(&self) -> bool {
+        match self {
+            RawEvent::Input(input) => input.is_finite(),
+            RawEvent::Preedit(_) => true,
+            RawEvent::Drop(dropped) => Input::DragOver(dropped.position).is_finite(),
+        }
+    }
 }
 
 /// What a finger did.
@@ -81,6 +137,11 @@ pub struct KeyInput {
     pub mods: Mods,
     /// What it holds under the user's layout, as [`Key::modifier`].
     pub modifier: Option<Mods>,
+    /// What the layout makes of it, where that is another key; see
+    /// [`KeyChar::logical`](crate::KeyChar::logical). The keypad with Num Lock off needs none.
+    pub logical: Option<Key>,
+    /// An input method took this stroke, so it gives `KeyDown` and `KeyUp` but no `KeyChar`.
+    pub composing: bool,
 }
 
 impl KeyInput {
@@ -94,6 +155,8 @@ impl KeyInput {
             base: key.us_char(),
             mods: Mods::empty(),
             modifier: key.modifier(),
+            logical: None,
+            composing: false,
         }
     }
 }
@@ -112,6 +175,7 @@ impl Input {
             Input::PointerMoved(_)
                 | Input::PointerNudged(_)
                 | Input::PointerPlaced(_)
+                | Input::DragOver(_)
                 | Input::Touch(_, FingerPhase::Move, _)
         )
     }
@@ -125,16 +189,16 @@ impl Input {
             }
             // A nudge implies a place, and a click brings the exact one.
             (PointerNudged(_), PointerPlaced(_)) => {}
-            (PointerMoved(at), PointerMoved(to)) | (PointerPlaced(at), PointerPlaced(to)) => {
-                *at = *to
-            }
+            (PointerMoved(at), PointerMoved(to))
+            | (DragOver(at), DragOver(to))
+            | (PointerPlaced(at), PointerPlaced(to)) => *at = *to,
             (Touch(a, Move, at), Touch(b, Move, to)) if a == b => *at = *to,
             _ => return false,
         }
         true
     }
 
-    pub(crate) fn is_finite(&self) -> bool {
+    fn is_finite(&self) -> bool {
         use Input::*;
         match *self {
             PointerMoved(p)
@@ -143,9 +207,13 @@ impl Input {
             | PointerWarped(p)
             | PointerEntered(p)
             | Wheel(p)
+            | DragOver(p)
             | Touch(_, _, p) => p.x.is_finite() && p.y.is_finite(),
             Resize(size) => size.width.is_finite() && size.height.is_finite(),
-            PadAxis(_, _, value) => value.is_finite(),
+            PadAxis(_, _, value) | Pen(Some(value)) | DoubleClickLimits(_, value) => {
+                value.is_finite()
+            }
+            Scale(scale) => scale.is_finite() && scale > 0.0,
             _ => true,
         }
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 /// A point on a queue's monotonic clock, which starts with the queue. Arithmetic saturates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Time(u64);
 
 impl Time {

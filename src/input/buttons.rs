@@ -50,13 +50,18 @@ impl Slot for usize {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Cell {
-    byte: KeyByte,
-    released: bool,
-    presses: u16,
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Cell {
+    pub held: bool,
+    pub released: bool,
+    pub presses: u16,
     /// Ticks that ended while it was held.
-    aged: u32,
+    pub aged: u32,
+    pub order: u32,
 }
+
+/// The most places in one table.
+const CAPACITY: usize = 256;
 
 /// The state of `N` keys or buttons at the time of the event last taken.
 ///
@@ -66,7 +71,7 @@ struct Cell {
 pub struct Buttons<B, const N: usize> {
     cells: [Cell; N],
     /// A bit for each cell that is not idle, so that a tick visits only those.
-    active: u128,
+    active: [u64; CAPACITY / 64],
     of: PhantomData<B>,
 }
 
@@ -74,19 +79,22 @@ pub struct Buttons<B, const N: usize> {
 pub type Keyboard = Buttons<Key, { Key::ALL.len() }>;
 
 impl<B, const N: usize> Buttons<B, N> {
-    /// Nothing held: where a layer starts its own table, of at most 128 places.
+    /// Nothing held: where a layer starts its own table, of at most 256 places.
     pub const IDLE: Self = {
-        assert!(N <= u128::BITS as usize);
-        let cell = Cell { byte: KeyByte::empty(), released: false, presses: 0, aged: 0 };
-        Buttons { cells: [cell; N], active: 0, of: PhantomData }
+        assert!(N <= CAPACITY);
+        let cell = Cell { held: false, released: false, presses: 0, aged: 0, order: 0 };
+        Buttons { cells: [cell; N], active: [0; CAPACITY / 64], of: PhantomData }
     };
 }
 
-fn bits(mut set: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(lowest)
+/// The places of the bits that are set, among the first `count`.
+fn bits(words: [u64; CAPACITY / 64], count: usize) -> impl Iterator<Item = usize> {
+    words.into_iter().take(count.div_ceil(64)).enumerate().flat_map(|(word, mut set)| {
+        std::iter::from_fn(move || {
+            let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
+            set &= set - 1;
+            Some(word * 64 + lowest)
+        })
     })
 }
 
@@ -99,7 +107,10 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
     /// The byte itself.
     #[inline]
     pub fn byte(&self, button: B) -> KeyByte {
-        self.cell(button).byte
+        let mut byte = KeyByte::empty();
+        byte.set(KeyByte::SEEN, self.held(button));
+        byte.set(KeyByte::RELEASED, self.pressed(button));
+        byte
     }
 
     /// Held now, or tapped since the last tick. This is the one to move by.
@@ -117,13 +128,13 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
     /// Held now. Sampling this at each tick misses short taps.
     #[inline]
     pub fn held(&self, button: B) -> bool {
-        self.byte(button).contains(KeyByte::SEEN)
+        self.cell(button).held
     }
 
     /// Went down since the last tick.
     #[inline]
     pub fn pressed(&self, button: B) -> bool {
-        self.byte(button).contains(KeyByte::RELEASED)
+        self.cell(button).presses > 0
     }
 
     /// Went up since the last tick.
@@ -145,6 +156,13 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
         self.cell(button).aged.saturating_add(self.down(button).into())
     }
 
+    /// Of two things that are down on any devices of one [`InputState`](crate::InputState), the one
+    /// pressed later has the higher number. It is 0 where that is not known.
+    #[inline]
+    pub fn order(&self, button: B) -> u32 {
+        self.cell(button).order
+    }
+
     /// All that pass `test`, which may be [`down`](Self::down), [`held`](Self::held),
     /// [`pressed`](Self::pressed) or [`released`](Self::released).
     ///
@@ -155,75 +173,91 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
     /// assert_eq!(any_key, None);
     /// ```
     pub fn all(&self, test: impl Fn(&Self, B) -> bool) -> impl Iterator<Item = B> {
-        bits(self.active).map(B::at).filter(move |&button| test(self, button))
+        bits(self.active, N).map(B::at).filter(move |&button| test(self, button))
     }
 
-    /// Makes an idle button answer so to the methods of these names.
-    #[cfg(feature = "replay")]
-    pub(crate) fn restore(
-        &mut self,
-        button: B,
-        held: bool,
-        released: bool,
-        presses: u16,
-        ticks_held: u32,
-    ) {
-        let mut byte = KeyByte::empty();
-        byte.set(KeyByte::SEEN, held);
-        byte.set(KeyByte::RELEASED, presses > 0);
-        if let Some(cell) = self.cells.get_mut(button.slot())
-            && (released || !byte.is_empty())
-        {
-            let aged = ticks_held.saturating_sub((!byte.is_empty()).into());
-            *cell = Cell { byte, released, presses, aged };
-            self.active |= 1 << button.slot();
+    /// Puts a stored cell back. `None` if there is no such place.
+    #[cfg(feature = "serde")]
+    pub(crate) fn restore(&mut self, button: B, cell: Cell) -> Option<()> {
+        let (slot, place) = (button.slot(), self.cells.get_mut(button.slot())?);
+        if cell.held || cell.released || cell.presses > 0 {
+            *place = cell;
+            self.active[slot / 64] |= 1 << (slot % 64);
         }
+        Some(())
     }
 
     /// Puts a button down or lets it up. Call it only for a change.
     pub fn set(&mut self, button: B, down: bool) {
-        let Some(cell) = self.cells.get_mut(button.slot()) else {
+        self.set_in_order(button, down, 0);
+    }
+
+    /// As [`set`](Self::set), and gives a press its [`order`](Self::order).
+    pub fn set_in_order(&mut self, button: B, down: bool, order: u32) {
+        let slot = button.slot();
+        let Some(cell) = self.cells.get_mut(slot) else {
             return;
         };
-        self.active |= 1 << button.slot();
+        self.active[slot / 64] |= 1 << (slot % 64);
+        cell.held = down;
         if down {
-            cell.byte = KeyByte::SEEN | KeyByte::RELEASED;
-            cell.presses = cell.presses.saturating_add(1);
-            cell.aged = 0;
+            (cell.presses, cell.aged, cell.order) = (cell.presses.saturating_add(1), 0, order);
         } else {
-            cell.byte &= KeyByte::RELEASED;
             cell.released = true;
         }
     }
 
-    /// Whether ageing has nothing to do.
+    /// Whether nothing is down, and nothing went up since the last tick.
     #[inline]
-    pub(super) fn is_idle(&self) -> bool {
-        self.active == 0
+    pub fn is_idle(&self) -> bool {
+        self.active[..N.div_ceil(64)].iter().all(|&word| word == 0)
     }
 
-    /// Clears the latches, and counts `ticks` more for all that is held.
+    /// Forgets what went down and up, and counts `ticks` more for all that is held.
     #[inline]
     pub fn age(&mut self, ticks: u32) {
         if self.is_idle() {
             return;
         }
-        for slot in bits(self.active) {
+        for slot in bits(self.active, N) {
             let cell = &mut self.cells[slot];
-            cell.byte &= KeyByte::SEEN;
-            (cell.released, cell.presses) = (false, 0);
-            cell.aged = cell.aged.saturating_add(ticks);
-            if cell.byte.is_empty() {
-                cell.aged = 0;
-                self.active &= !(1 << slot);
+            if cell.held {
+                (cell.released, cell.presses) = (false, 0);
+                cell.aged = cell.aged.saturating_add(ticks);
+            } else {
+                *cell = Cell::default();
+                self.active[slot / 64] &= !(1 << (slot % 64));
             }
         }
     }
 }
 
+/// Only the buttons that are in use are stored.
+#[cfg(feature = "serde")]
+impl<B: Slot + serde::Serialize, const N: usize> serde::Serialize for Buttons<B, N> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let used = bits(self.active, N).map(|slot| (B::at(slot), self.cells[slot]));
+        used.collect::<Vec<_>>().serialize(to)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, B: Slot + serde::Deserialize<'de>, const N: usize> serde::Deserialize<'de>
+    for Buttons<B, N>
+{
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut buttons = Self::IDLE;
+        for (button, cell) in Vec::<(B, Cell)>::deserialize(from)? {
+            let unknown = || serde::de::Error::custom(format_args!("there is no slot {button:?}"));
+            buttons.restore(button, cell).ok_or_else(unknown)?;
+        }
+        Ok(buttons)
+    }
+}
+
 impl<B: Slot, const N: usize> Debug for Buttons<B, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let active = bits(self.active).map(|slot| (B::at(slot), self.cells[slot]));
+        let active = bits(self.active, N).map(|slot| (B::at(slot), self.cells[slot]));
         f.debug_map().entries(active).finish()
     }
 }

@@ -2,19 +2,21 @@
 
 use std::ops::Deref;
 
-use super::Buttons;
+use super::{Buttons, add};
 use crate::event::{Button, Event, Named, Point};
 
 type MouseButtons = Buttons<Button, { Button::ALL.len() }>;
 
 /// The mouse at the time of the event last taken. Its buttons answer as [`Buttons`].
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Mouse {
     pub(crate) buttons: MouseButtons,
     pub(crate) position: (f32, f32),
     pub(crate) motion: (f32, f32),
     pub(crate) wheel: (f32, f32),
     pub(crate) inside: bool,
+    pub(crate) pressure: f32,
 }
 
 impl Deref for Mouse {
@@ -32,6 +34,7 @@ impl Mouse {
         motion: (0.0, 0.0),
         wheel: (0.0, 0.0),
         inside: false,
+        pressure: 0.0,
     };
 
     /// Where the pointer is. During a drag that may be outside the window.
@@ -64,15 +67,24 @@ impl Mouse {
         self.inside
     }
 
-    pub(super) fn apply(&mut self, event: &Event) {
+    /// The [pressure](crate::MouseAxes::pressure) of the last motion.
+    #[inline]
+    pub fn pressure(&self) -> f32 {
+        self.pressure
+    }
+
+    /// `order` is that of the press, if `event` is one.
+    pub(super) fn apply(&mut self, event: &Event, order: u32) {
         self.position = match *event {
             Event::MouseAxes(axes) => {
-                self.motion = (self.motion.0 + axes.dx, self.motion.1 + axes.dy);
-                self.wheel = (self.wheel.0 + axes.dw, self.wheel.1 + axes.dz);
+                self.motion = add(self.motion, (axes.dx, axes.dy));
+                self.wheel = add(self.wheel, (axes.dw, axes.dz));
+                self.pressure = axes.pressure;
                 (axes.x, axes.y)
             }
             Event::MouseDown(click) | Event::MouseUp(click) => {
-                self.buttons.set(click.button, matches!(event, Event::MouseDown(_)));
+                let down = matches!(event, Event::MouseDown(_));
+                self.buttons.set_in_order(click.button, down, order);
                 (click.x, click.y)
             }
             Event::MouseEnter(Point { x, y }) | Event::MouseLeave(Point { x, y }) => {

@@ -13,11 +13,13 @@ type PadButtons = Buttons<PadButton, { PadButton::ALL.len() }>;
 /// A gamepad at the time of the event last taken. Its buttons answer as [`Buttons`]. A pad that is
 /// not connected is at rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pad {
     pub(crate) buttons: PadButtons,
     pub(crate) sticks: [(f32, f32); 2],
     pub(crate) triggers: [f32; 2],
     pub(crate) connected: bool,
+    pub(crate) stick_orders: [u32; 2],
 }
 
 impl Deref for Pad {
@@ -34,6 +36,7 @@ impl Pad {
         sticks: [(0.0, 0.0); 2],
         triggers: [0.0; 2],
         connected: false,
+        stick_orders: [0; 2],
     };
 
     /// Whether a pad has this slot.
@@ -46,6 +49,22 @@ impl Pad {
     #[inline]
     pub fn stick(&self, side: Side) -> (f32, f32) {
         self.sticks[side.index()]
+    }
+
+    /// When a stick left its rest, among the presses of [`Buttons::order`].
+    #[inline]
+    pub fn stick_order(&self, side: Side) -> u32 {
+        self.stick_orders[side.index()]
+    }
+
+    pub(super) fn move_stick(&mut self, to: &PadStick, order: u32) {
+        let side = to.side.index();
+        if (to.x, to.y) == (0.0, 0.0) {
+            self.stick_orders[side] = 0;
+        } else if self.sticks[side] == (0.0, 0.0) {
+            self.stick_orders[side] = order;
+        }
+        self.sticks[side] = (to.x, to.y);
     }
 
     /// How far a trigger is pulled, from 0 to 1.

@@ -1,11 +1,12 @@
 //! All input state in one value, as a function of the events so far.
 
-use super::{Buttons, Fingers, Keyboard, MAX_PADS, Mouse, Pad};
-use crate::event::{Event, Finger, KeyEvent, Mods, MouseClick, Named, Size};
+use super::{Buttons, Fingers, Keyboard, MAX_PADS, Mouse, Pad, Step};
+use crate::event::{Event, Finger, KeyEvent, Mods, MouseClick, Named, Preedit, Size};
 
 /// The state of every device. Clone [`Events::input`](crate::Events::input) for a snapshot to keep
 /// or compare.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct InputState {
     pub(crate) keyboard: Keyboard,
     pub(crate) mouse: Mouse,
@@ -13,6 +14,13 @@ pub struct InputState {
     pub(crate) pads: [Pad; MAX_PADS],
     pub(crate) size: Size,
     pub(crate) focused: bool,
+    pub(crate) visible: bool,
+    pub(crate) scale: f32,
+    pub(crate) preedit: Preedit,
+    /// Files or text are being dragged over the window.
+    pub(crate) dragged_over: bool,
+    /// The order of the latest press. It starts again whenever all is at rest.
+    pub(crate) order: u32,
 }
 
 impl Default for InputState {
@@ -25,6 +33,11 @@ impl Default for InputState {
             pads: [Pad::IDLE; MAX_PADS],
             size: Size::default(),
             focused: true,
+            visible: true,
+            scale: 1.0,
+            preedit: Preedit::default(),
+            dragged_over: false,
+            order: 0,
         }
     }
 }
@@ -71,6 +84,48 @@ impl InputState {
         self.focused
     }
 
+    /// False while the window is minimised or its tab hidden.
+    #[inline]
+    pub fn is_visible(&self) -> bool {
+        self.visible
+    }
+
+    /// Pixels to one of the units that macroquad draws in.
+    #[inline]
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
+    /// What an input method is composing.
+    #[inline]
+    pub fn preedit(&self) -> &Preedit {
+        &self.preedit
+    }
+
+    /// Changes the state as the queue does. A clone that is given the steps which
+    /// [`observe`](crate::Events::observe) reports stays equal to the queue's own.
+    ///
+    /// ```
+    /// use allegretto::{Event, InputState, Key, KeyEvent, Mods, Step, Time};
+    ///
+    /// let mut state = InputState::default();
+    /// let down = Event::KeyDown(KeyEvent::new(Key::A, Mods::empty()));
+    /// state.step(&Step::Event(Time::ZERO, down));
+    /// state.step(&Step::TickEnd);
+    /// assert!(state.keyboard().held(Key::A) && !state.keyboard().pressed(Key::A));
+    /// ```
+    #[inline]
+    pub fn step(&mut self, step: &Step) {
+        match step {
+            Step::Event(_, event) => self.apply(event),
+            Step::TickEnd | Step::Age => self.age(1),
+            Step::Clear => self.age(0),
+            Step::Restore(state) => self.clone_from(state),
+            Step::Preedit(preedit) => self.preedit.clone_from(preedit),
+            _ => {}
+        }
+    }
+
     /// Whether `event` can follow from this state: a down of what is up, an up of what is down, or
     /// a change that changes something.
     #[inline]
@@ -96,6 +151,11 @@ impl InputState {
             Event::Resize(size) => self.size != size,
             Event::SwitchIn => !self.focused,
             Event::SwitchOut => self.focused,
+            Event::Shown => !self.visible,
+            Event::Hidden => self.visible,
+            Event::Rescale(scale) => self.scale != scale,
+            Event::DragEnter(_) => !self.dragged_over,
+            Event::DragMove(_) | Event::DragLeave => self.dragged_over,
             _ => true,
         }
     }
@@ -103,8 +163,13 @@ impl InputState {
     /// Changes the state as taking `event` from the queue does. A tick changes nothing: follow it
     /// with [`age`](Self::age).
     pub fn apply(&mut self, event: &Event) {
+        use Event::{KeyDown, MouseDown, PadDown, PadStick};
+        if matches!(event, KeyDown(_) | MouseDown(_) | PadDown(_) | PadStick(_)) {
+            self.order = self.order.saturating_add(1);
+        }
+        let order = self.order;
         match *event {
-            Event::KeyDown(key) => self.keyboard.set(key.key, true),
+            Event::KeyDown(key) => self.keyboard.set_in_order(key.key, true, order),
             Event::KeyUp(key) => self.keyboard.set(key.key, false),
             Event::TouchBegin(finger) => self.fingers.apply(&finger, Some(true)),
             Event::TouchMove(finger) => self.fingers.apply(&finger, None),
@@ -114,21 +179,24 @@ impl InputState {
             Event::PadConnected(slot) => self.on_pad(slot, |pad| pad.connected = true),
             Event::PadDisconnected(slot) => self.on_pad(slot, |pad| pad.connected = false),
             Event::PadDown(click) => {
-                self.on_pad(click.pad, |pad| pad.buttons.set(click.button, true))
+                self.on_pad(click.pad, |pad| pad.buttons.set_in_order(click.button, true, order))
             }
             Event::PadUp(click) => {
                 self.on_pad(click.pad, |pad| pad.buttons.set(click.button, false))
             }
-            Event::PadStick(to) => {
-                self.on_pad(to.pad, |pad| pad.sticks[to.side.index()] = (to.x, to.y))
-            }
+            Event::PadStick(to) => self.on_pad(to.pad, |pad| pad.move_stick(&to, order)),
             Event::PadTrigger(to) => {
                 self.on_pad(to.pad, |pad| pad.triggers[to.side.index()] = to.value)
             }
             Event::Resize(size) => self.size = size,
             Event::SwitchIn => self.focused = true,
             Event::SwitchOut => self.focused = false,
-            _ => self.mouse.apply(event),
+            Event::Shown => self.visible = true,
+            Event::Hidden => self.visible = false,
+            Event::Rescale(scale) => self.scale = scale,
+            Event::DragEnter(_) => self.dragged_over = true,
+            Event::DragLeave | Event::Drop(_) => self.dragged_over = false,
+            _ => self.mouse.apply(event, order),
         }
     }
 
@@ -145,6 +213,14 @@ impl InputState {
         for pad in &mut self.pads {
             pad.buttons.age(ticks);
         }
+        let rests = |pad: &Pad| pad.is_idle() && pad.stick_orders == [0; 2];
+        if self.order > 0
+            && self.keyboard.is_idle()
+            && self.mouse.is_idle()
+            && self.pads.iter().all(rests)
+        {
+            self.order = 0;
+        }
     }
 
     /// The events that let go of all that is held.
@@ -152,8 +228,10 @@ impl InputState {
         let (mods, forced) = (Mods::empty(), true);
         let (x, y) = self.mouse.position();
         let keys = self.keyboard.all(Buttons::held).map(move |key| KeyEvent { key, mods, forced });
-        let clicks =
-            self.mouse.all(Buttons::held).map(move |button| MouseClick { button, x, y, forced });
+        let clicks = self
+            .mouse
+            .all(Buttons::held)
+            .map(move |button| MouseClick { forced, ..MouseClick::new(button, x, y) });
         let fingers = self.fingers.all(Buttons::held).filter_map(|slot| {
             let (x, y) = self.fingers.position(slot)?;
             Some(Finger { slot, x, y, ..Finger::default() })

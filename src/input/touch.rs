@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::Buttons;
+use super::{Buttons, add};
 use crate::event::Finger;
 
 /// How many fingers are followed at once. Further ones are ignored.
@@ -11,6 +11,7 @@ pub const MAX_FINGERS: usize = 16;
 /// The fingers at the time of the event last taken. By slot, they answer as [`Buttons`]; an unknown
 /// slot is not down.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fingers {
     pub(crate) buttons: Buttons<usize, MAX_FINGERS>,
     pub(crate) positions: [(f32, f32); MAX_FINGERS],
@@ -55,7 +56,7 @@ impl Fingers {
             return;
         }
         if let Some(motion) = self.motions.get_mut(finger.slot) {
-            *motion = (motion.0 + finger.dx, motion.1 + finger.dy);
+            *motion = add(*motion, (finger.dx, finger.dy));
             self.positions[finger.slot] = (finger.x, finger.y);
         }
         if let Some(down) = down {

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::SystemBell;
-use crate::event::port::Bell;
-use crate::event::{Key, Point, PointerMode, Size, Time};
+use super::SystemParker;
+use crate::event::port::Parker;
+use crate::event::{Key, Monitor, Point, PointerMode, Size, Time, WindowRequest, WindowState};
 
 /// What happens if the loop sleeps inside a frame.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +15,16 @@ pub(crate) enum Waiting {
     Blind,
     /// It may not: the system calls the loop once per frame.
     Impossible,
+}
+
+/// What a system tells of the display that the window is on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Refresh {
+    /// The time between refreshes, as the system states it.
+    pub period: Option<Duration>,
+    /// The latest refresh that the system has told of, on the queue's clock. It may be noisy: the
+    /// pacer decides whether to trust it.
+    pub vblank: Option<Time>,
 }
 
 /// All calls come from the main thread, inside a frame.
@@ -40,14 +50,50 @@ pub(crate) trait Backend {
         None
     }
 
-    /// Sleeps until `bell` rings, input comes or `timeout` passes. It may return early.
-    fn sleep(&mut self, bell: &SystemBell, timeout: Option<Duration>) {
-        bell.wait(timeout);
+    /// Sleeps until `parker` is unparked, input comes or `timeout` passes. It may return early.
+    fn sleep(&mut self, parker: &SystemParker, timeout: Option<Duration>) {
+        parker.park(timeout);
     }
 
-    /// The period of the display that the window is on, if known. It comes once a frame.
-    fn refresh_period(&mut self) -> Option<Duration> {
-        None
+    /// When the display refreshes. It comes once a frame, just after `begin_frame`.
+    fn refresh(&mut self) -> Refresh {
+        Refresh::default()
+    }
+
+    /// Whether programs that read only the mouse expect the first finger to drive it. The backend
+    /// still reports only the finger.
+    fn touch_is_mouse(&self) -> bool {
+        !cfg!(target_arch = "wasm32")
+    }
+
+    /// Whether macroquad has a window that can show frames.
+    fn has_window(&self) -> bool {
+        true
+    }
+
+    /// Changes the window, and says whether the system can. It works on a window of fixed size, and
+    /// disturbs no held key.
+    fn request(&mut self, request: WindowRequest) -> bool {
+        miniquad_request(request)
+    }
+
+    /// Corrects `state`, which is what the game asked for, by what the system knows: the player can
+    /// move, maximise or minimise the window too.
+    fn update_state(&mut self, _state: &mut WindowState) {}
+
+    /// The desktop's monitors, and the index of the one that the window is on.
+    fn monitors(&mut self) -> (Vec<Monitor>, Option<usize>) {
+        (Vec::new(), None)
+    }
+
+    /// The text on the system's clipboard. It never waits more than half a second.
+    fn clipboard(&mut self) -> Option<String> {
+        macroquad::miniquad::window::clipboard_get()
+    }
+
+    /// The text holds no NUL.
+    fn set_clipboard(&mut self, text: &str) {
+        macroquad::miniquad::window::clipboard_set(text);
     }
 
     /// The mode is to hold whenever the window has the focus.
@@ -67,4 +113,13 @@ pub(crate) trait Backend {
 /// The size that macroquad draws in.
 pub(super) fn macroquad_size() -> Size {
     Size { width: macroquad::window::screen_width(), height: macroquad::window::screen_height() }
+}
+
+/// Does what miniquad can do of `request`. It carries that out between frames.
+pub(super) fn miniquad_request(request: WindowRequest) -> bool {
+    match request {
+        WindowRequest::CursorVisible(shown) => macroquad::miniquad::window::show_mouse(shown),
+        _ => return false,
+    }
+    true
 }

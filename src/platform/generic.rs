@@ -6,7 +6,7 @@ use std::time::Instant;
 use macroquad::conf::Conf;
 
 use super::Backend;
-pub(crate) use super::bell::CondvarBell as SystemBell;
+pub(crate) use super::parker::CondvarParker as SystemParker;
 use super::portable::Quirks;
 use crate::event::port::Sink;
 
@@ -49,6 +49,6 @@ pub(super) fn launch(conf: Conf, open: impl FnOnce(Conf)) -> Result<(), String> 
     Ok(())
 }
 
-pub(super) fn attach(_: &Arc<dyn Sink>, _: Arc<SystemBell>) -> Option<Box<dyn Backend>> {
+pub(super) fn attach(_: &Arc<dyn Sink>, _: Arc<SystemParker>) -> Option<Box<dyn Backend>> {
     None
 }

@@ -1,11 +1,11 @@
 //! One backend per system behind one small interface. All `unsafe` and all target `cfg` is here.
 //!
-//! Each system's module gives the same five things: `monotonic_nanos`, `SystemBell`, `launch`,
+//! Each system's module gives the same five things: `monotonic_nanos`, `SystemParker`, `launch`,
 //! `attach` and `QUIRKS`.
 
 mod backend;
 #[cfg(not(any(windows, target_arch = "wasm32")))]
-mod bell;
+mod parker;
 mod portable;
 #[cfg(any(target_os = "linux", windows))]
 mod scancode;
@@ -40,9 +40,9 @@ use generic as system;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-pub(crate) use backend::{Backend, Waiting};
-pub(crate) use pads::Pads;
-pub(crate) use system::{SystemBell, monotonic_nanos};
+pub(crate) use backend::{Backend, Refresh, Waiting};
+pub(crate) use pads::Gamepads;
+pub(crate) use system::{SystemParker, monotonic_nanos};
 
 use crate::event::port::Sink;
 
@@ -73,7 +73,7 @@ pub(crate) fn launch(
 /// Starts reading the window that macroquad has opened, by the system's own backend if it can.
 pub(crate) fn attach(
     sink: Arc<dyn Sink>,
-    bell: Arc<SystemBell>,
+    parker: Arc<SystemParker>,
     portable: bool,
 ) -> Result<Box<dyn Backend>, String> {
     // macroquad cannot drop a subscriber, and a hook cannot be taken out of a chain.
@@ -82,7 +82,7 @@ pub(crate) fn attach(
         return Err("this one already has an event queue, and there can be only one".into());
     }
     macroquad::input::prevent_quit();
-    let tuned = if portable { None } else { system::attach(&sink, bell) };
+    let tuned = if portable { None } else { system::attach(&sink, parker) };
     Ok(tuned.unwrap_or_else(|| Box::new(portable::Portable::new(sink, system::QUIRKS))))
 }
 

@@ -6,15 +6,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use super::hub::{Host, Hub};
-use super::inlet::Inputs;
+use super::injector::InputReceiver;
 use super::sender::Users;
+use super::shared::{Exposure, Host, Shared};
 use super::spin::Spin;
 use super::ticks::Ticks;
 use super::{Head, Injector, Sender, Source};
-use crate::event::port::Doorbell;
-use crate::event::{Event, Input, Time};
-use crate::input::{Cleaner, InputState};
+use crate::event::port::Waker;
+use crate::event::{Event, Input, RawEvent, Time};
+use crate::input::{Cleaner, InputState, Step};
 use crate::timer::Timers;
 
 /// Motion that has waited this long is merged with the motion behind it.
@@ -29,9 +29,9 @@ pub(super) enum Lane {
 }
 
 pub(crate) struct Live<U> {
-    hub: Arc<Hub>,
-    inputs: Inputs,
-    pub cleaner: Cleaner,
+    shared: Arc<Shared>,
+    inputs: InputReceiver,
+    cleaner: Cleaner,
     ticks: Ticks,
     users: Users<U>,
     spin: Spin,
@@ -40,18 +40,26 @@ pub(crate) struct Live<U> {
     last: Time,
     off: Source,
     paused: bool,
+    /// A playback has taken the place of this source.
+    replaced: bool,
     /// Ticks due from this time on are discarded.
     ticks_muted: Time,
 }
 
 impl<U> Live<U> {
-    pub(super) fn new(Host { watch, loop_bell, timer_bell }: Host) -> Live<U> {
-        let doorbell = Arc::new(Doorbell::new(loop_bell));
-        let ticks = Ticks::new(Timers::new(watch.clone(), timer_bell, doorbell.clone()));
-        let hub = Arc::new(Hub { watch, doorbell, refusing: false.into(), closed: false.into() });
+    pub(super) fn new(Host { time_source, loop_parker, timer_parker }: Host) -> Live<U> {
+        let waker = Arc::new(Waker::new(loop_parker));
+        let ticks = Ticks::new(Timers::new(time_source.clone(), timer_parker, waker.clone()));
+        let shared = Arc::new(Shared {
+            time_source,
+            waker,
+            refusing: false.into(),
+            closed: false.into(),
+            exposure: Arc::default(),
+        });
         let mut live = Live {
-            inputs: Inputs::new(hub.clone()),
-            hub,
+            inputs: InputReceiver::new(shared.clone()),
+            shared,
             cleaner: Cleaner::default(),
             ticks,
             users: Users::NONE,
@@ -59,6 +67,7 @@ impl<U> Live<U> {
             last: Time::ZERO,
             off: Source::empty(),
             paused: false,
+            replaced: false,
             ticks_muted: Time::NEVER,
         };
         live.set_spin_budget(0.02);
@@ -67,7 +76,7 @@ impl<U> Live<U> {
 
     #[inline]
     pub fn now(&self) -> Time {
-        self.hub.watch.now()
+        self.shared.time_source.now()
     }
 
     pub fn timers(&self) -> &Arc<Timers> {
@@ -75,11 +84,69 @@ impl<U> Live<U> {
     }
 
     pub fn sender(&mut self) -> Sender<U> {
-        self.users.sender(&self.hub)
+        self.users.sender(&self.shared)
     }
 
     pub fn injector(&self) -> Injector {
-        Injector(self.inputs.inlet.clone())
+        Injector(self.inputs.sender.clone())
+    }
+
+    pub fn exposure(&self) -> Arc<Exposure> {
+        self.shared.exposure.clone()
+    }
+
+    /// The real devices, which run ahead of what the game has taken.
+    pub fn devices(&self) -> &InputState {
+        &self.cleaner.state
+    }
+
+    /// Has finger 0 drive the pointer, from the first input on.
+    pub fn follow_desktop_custom(&mut self) {
+        self.cleaner.follow_desktop_custom();
+    }
+
+    /// Takes `fact` as known to the game already.
+    pub fn assume(&mut self, fact: &Event) {
+        self.cleaner.state.apply(fact);
+    }
+
+    /// The system's number for the pad in a slot.
+    pub fn pad_device(&self, slot: usize) -> Option<u32> {
+        self.cleaner.pad_device(slot)
+    }
+
+    /// Changes a setting of the cleaning step, for the input that comes from now on.
+    pub fn configure(&mut self, change: impl FnOnce(&mut Cleaner, Time)) {
+        self.clean_arrived();
+        let now = self.now();
+        change(&mut self.cleaner, now);
+    }
+
+    /// Says whether a playback has taken the place of this source. One-shot timers wait meanwhile.
+    pub(super) fn set_replaced(&mut self, replaced: bool) {
+        self.replaced = replaced;
+        self.ticks.defer_one_shots(replaced || self.ticks_muted != Time::NEVER);
+        if !replaced {
+            self.last = self.last.max(self.now());
+        }
+    }
+
+    /// Drops the other events that the same input gave: a key's text, or a finger's click.
+    pub(super) fn drop_rest_of(&mut self, head: &Head) {
+        while let Some(&(time, event)) = self.cleaner.out.front()
+            && time <= head.time
+            && event != Event::Close
+        {
+            self.cleaner.out.pop_front();
+            self.take_content(&event);
+        }
+    }
+
+    /// The text or files of the event just taken, if it has any.
+    #[inline]
+    pub(super) fn take_content(&mut self, event: &Event) -> Option<Step> {
+        matches!(event, Event::Preedit | Event::Drop(_))
+            .then(|| self.cleaner.contents.pop_front())?
     }
 
     /// The payload of the user event that `head` just gave.
@@ -120,14 +187,16 @@ impl<U> Live<U> {
 
     #[inline]
     pub(super) fn take(&mut self, head: &Head) -> Option<Event<U>> {
-        self.last = head.time;
+        if !self.replaced {
+            self.last = head.time;
+        }
         match head.lane {
             Lane::User => return self.users.head.take().map(|(_, user)| Event::User(user)),
             Lane::Tick if !self.ticks.take() => return None,
             Lane::Input => drop(self.cleaner.out.pop_front()),
             _ => {}
         }
-        Some(head.event.map_user(|()| unreachable!("user events have their own lane")))
+        head.event.with_user(None)
     }
 
     /// The time of the first cleaned event, if any comes before `other`, the next event of another
@@ -159,11 +228,15 @@ impl<U> Live<U> {
         let next = self.inputs.peek().map_or(Time::NEVER, |(time, _)| *time);
         if self.cleaner.next_repeat() < next && self.cleaner.next_repeat() <= self.now() {
             self.cleaner.repeat(self.now());
-        } else if let Some((time, mut input)) = self.inputs.pop() {
-            if input.is_motion() && self.inputs.peek().is_some() && self.now() - time > BACKLOG {
-                self.merge_motion(&mut input, merge_until);
+        } else if let Some((time, mut raw)) = self.inputs.pop() {
+            if let RawEvent::Input(input) = &mut raw
+                && input.is_motion()
+                && self.inputs.peek().is_some()
+                && self.now() - time > BACKLOG
+            {
+                self.merge_motion(input, merge_until);
             }
-            self.cleaner.clean(time, input);
+            self.cleaner.clean(time, raw);
         } else {
             return false;
         }
@@ -173,13 +246,16 @@ impl<U> Live<U> {
 
     fn merge_motion(&mut self, motion: &mut Input, until: Time) {
         let until = until.min(self.now());
-        while self.inputs.peek().is_some_and(|(time, next)| *time <= until && motion.absorb(next)) {
+        while let Some((time, RawEvent::Input(next))) = self.inputs.peek()
+            && *time <= until
+            && motion.absorb(next)
+        {
             self.inputs.pop();
         }
     }
 
     /// Cleans all that has arrived, so that a new setting holds only for what comes later.
-    pub fn clean_arrived(&mut self) {
+    fn clean_arrived(&mut self) {
         let now = self.now();
         while self.inputs.peek().is_some_and(|(time, _)| *time <= now) {
             self.clean_one(Time::ZERO);
@@ -239,18 +315,19 @@ impl<U> Live<U> {
         if was_muted.difference(muted).contains(Source::GAMEPAD) {
             self.cleaner.retell_axes(now);
         }
-        self.hub.refusing.store(muted.contains(Source::USER), Relaxed);
+        self.shared.refusing.store(muted.contains(Source::USER), Relaxed);
         self.ticks_muted = match muted.contains(Source::TIMER) {
             true => self.ticks_muted.min(now + Duration::from_nanos(1)),
             false => Time::NEVER,
         };
+        self.ticks.defer_one_shots(self.replaced || self.ticks_muted != Time::NEVER);
     }
 }
 
 impl<U> Drop for Live<U> {
     fn drop(&mut self) {
-        self.hub.closed.store(true, Relaxed);
-        self.hub.refusing.store(true, Relaxed);
+        self.shared.closed.store(true, Relaxed);
+        self.shared.refusing.store(true, Relaxed);
         self.users.discard();
     }
 }

@@ -1,27 +1,29 @@
-//! The channels, their merge into time order, and the pacing of redraws.
+//! Two sources of steps, live input and a playback, and the state that follows them.
 
-mod hub;
-mod inlet;
-mod journal;
+mod injector;
 mod live;
-mod pacer;
+mod playback;
+mod playing;
 mod sender;
+mod shared;
 mod source;
 mod spin;
+mod state;
 mod ticks;
 
-pub(crate) use hub::Host;
-pub use inlet::{InjectError, Injector};
-pub use journal::{Fed, Feed, Step};
+pub use injector::{InjectError, Injector};
 pub(crate) use live::Live;
-pub(crate) use pacer::{Pace, Pacer};
+pub use playback::{Fed, Feed};
 pub use sender::{SendError, Sender};
+pub(crate) use shared::{Exposure, Host};
 pub use source::Source;
+pub use state::Layer;
 
 use crate::event::{Event, Time};
-use crate::input::InputState;
-use journal::Journal;
+use crate::input::Step;
 use live::Lane;
+use playback::Playback;
+use state::State;
 
 /// The event that is next. A user event shows as `User(())`.
 #[derive(Clone, Copy)]
@@ -31,104 +33,108 @@ pub(crate) struct Head {
     lane: Lane,
 }
 
-/// One stream in time order, and the input state that follows it.
-pub(crate) struct Queue<U> {
-    pub live: Live<U>,
-    pub state: InputState,
-    /// The time of the event last taken.
-    pub time: Time,
-    /// Called after the ageing that follows a tick; each gives `false` to be removed.
-    pub tick_end: Vec<Box<dyn FnMut() -> bool>>,
-    journal: Journal,
-    /// What is owed to the state once the game has handled the last event.
-    owed: Owed,
-    /// Input from before this time was made while the clock stood.
-    clock_started: Time,
+/// Turns the game's own events into bytes for a recording, and back.
+pub(crate) struct Codec<U> {
+    pub encode: fn(&U) -> Option<Vec<u8>>,
+    pub decode: fn(&[u8]) -> Option<U>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Owed {
-    #[default]
-    Nothing,
-    Age,
-    Clear,
+/// One stream in time order, and the state that follows it.
+pub(crate) struct Queue<U> {
+    pub live: Live<U>,
+    playback: Option<Playback>,
+    pub state: State,
+    /// The step that comes once the game is done with the last event.
+    after: Option<Step>,
+    /// Input from before this time was made while the clock stood.
+    clock_started: Time,
+    pub codec: Option<Codec<U>>,
+    /// The payload of a recorded user event that is next.
+    played_user: Option<U>,
 }
 
 impl<U> Queue<U> {
     pub fn new(host: Host) -> Queue<U> {
         Queue {
             live: Live::new(host),
-            state: InputState::default(),
-            time: Time::ZERO,
-            tick_end: Vec::new(),
-            journal: Journal::default(),
-            owed: Owed::Nothing,
+            playback: None,
+            state: State::default(),
+            after: None,
             clock_started: Time::ZERO,
+            codec: None,
+            played_user: None,
         }
     }
 
-    /// Call when the game asks for another event: it is done with the last.
+    /// Call when the game asks for another event, and so is done with the last.
     #[inline]
-    pub fn settle(&mut self) {
-        match std::mem::take(&mut self.owed) {
-            Owed::Nothing => {}
-            Owed::Age => {
-                self.state.age(1);
-                self.tick_end.retain_mut(|observer| observer());
-            }
-            Owed::Clear => self.change_state(Step::Clear),
+    pub fn finish_event(&mut self) {
+        if self.after.is_some() {
+            self.after.take().into_iter().for_each(|step| self.state.step(step));
         }
-        if self.journal.is_playing() {
-            self.play_quiet_steps();
+        if self.playback.is_some() {
+            self.apply_played_until(|step| matches!(step, Step::Event(..)) || step.is_content());
         }
     }
 
-    /// Clears the latches made while the clock stood, those still in the queue too.
+    /// Forgets the taps made while the clock stood, those still in the queue too.
     pub fn clock_starts(&mut self) {
         self.clock_started = self.live.now();
-        self.change_state(Step::Clear);
+        self.step_for_game(Step::Clear);
     }
 
-    /// What would be taken next. It changes no state.
+    /// What would be taken next. This is where the source is chosen.
     #[inline]
     pub fn head(&mut self) -> Option<Head> {
-        if self.journal.is_playing() {
-            self.played_head()
-        } else {
-            self.live.head(Some(&self.state))
+        match self.playback {
+            Some(_) => self.played_head(),
+            None => self.live.head(Some(&self.state.input)),
         }
+    }
+
+    /// The payload of the user event that `head` just gave.
+    pub fn user(&self, head: &Head) -> Option<&U> {
+        if head.lane == Lane::Played { self.played_user.as_ref() } else { self.live.user() }
     }
 
     /// Takes what `head` just gave. `None` if another thread has stopped its timer since.
     #[inline]
     pub fn take(&mut self, head: &Head) -> Option<Event<U>> {
-        // A user event changes no state. Keeping it apart spares copying the whole enum.
-        if head.lane == Lane::User {
-            self.time = head.time;
-            self.journal.tell(|| Step::Event(head.time, Event::User(())));
+        // A user event changes no input state, and a game may send millions a second.
+        if head.lane == Lane::User && !self.state.is_followed() {
+            self.state.time = head.time;
             return self.live.take(head);
         }
         let event = match head.lane {
             Lane::Played => self.take_played(head)?,
-            _ => self.live.take(head)?,
+            _ => self.take_live(head)?,
         };
-        self.time = head.time;
-        match head.event {
-            Event::Timer(_) => {}
-            Event::Tick(_) => self.owed = Owed::Age,
-            _ => {
-                self.state.apply(&head.event);
-                if head.lane == Lane::Input && head.time < self.clock_started {
-                    self.owed = Owed::Clear;
-                }
-            }
+        if let Event::Tick(_) = event {
+            self.after = Some(Step::TickEnd);
         }
-        self.journal.tell(|| Step::Event(head.time, head.event));
+        self.state.step(Step::Event(head.time, head.event));
         Some(event)
     }
 
-    /// When something is next due without anyone ringing the doorbell.
+    #[inline]
+    fn take_live(&mut self, head: &Head) -> Option<Event<U>> {
+        let event = self.live.take(head)?;
+        let content = match (&event, &self.codec) {
+            (Event::User(user), Some(codec)) => (codec.encode)(user).map(Step::User),
+            _ => self.live.take_content(&head.event),
+        };
+        if let Some(step) = content {
+            self.state.step(step);
+        }
+        if head.lane == Lane::Input && head.time < self.clock_started && self.feed().is_none() {
+            self.after = Some(Step::Clear);
+        }
+        Some(event)
+    }
+
+    /// When something is next due without anyone waking the loop.
     pub fn next_due(&self) -> Time {
-        self.live.next_due().min(self.journal.next_due())
+        let played = self.playback.as_ref().map_or(Time::NEVER, |playback| playback.wake);
+        self.live.next_due().min(played)
     }
 }

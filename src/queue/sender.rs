@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crossbeam_channel::{Receiver, TrySendError};
 
-use super::hub::Hub;
+use super::shared::Shared;
 use crate::event::Time;
 
 const CAPACITY: usize = 65_536;
@@ -15,13 +15,19 @@ type Stamped<U> = (Time, U);
 
 /// Sends [`Event::User`](crate::Event::User) from any thread, and wakes a waiting loop.
 pub struct Sender<U> {
-    hub: Arc<Hub>,
+    shared: Arc<Shared>,
     channel: crossbeam_channel::Sender<Stamped<U>>,
 }
 
 impl<U> Clone for Sender<U> {
     fn clone(&self) -> Sender<U> {
-        Sender { hub: self.hub.clone(), channel: self.channel.clone() }
+        Sender { shared: self.shared.clone(), channel: self.channel.clone() }
+    }
+}
+
+impl<U> fmt::Debug for Sender<U> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sender").field("waiting", &self.channel.len()).finish()
     }
 }
 
@@ -29,13 +35,13 @@ impl<U> Sender<U> {
     /// Queues `event`, stamped with the present time. It never blocks; the queue holds 65,536.
     #[inline]
     pub fn send(&self, event: U) -> Result<(), SendError<U>> {
-        if self.hub.refusing.load(Relaxed) {
-            let closed = self.hub.closed.load(Relaxed);
+        if self.shared.refusing.load(Relaxed) {
+            let closed = self.shared.closed.load(Relaxed);
             return Err(if closed { SendError::Closed(event) } else { SendError::Paused(event) });
         }
-        match self.channel.try_send((self.hub.watch.now(), event)) {
+        match self.channel.try_send((self.shared.time_source.now(), event)) {
             Ok(()) => {
-                self.hub.doorbell.ring();
+                self.shared.waker.wake();
                 Ok(())
             }
             Err(TrySendError::Full((_, event))) => Err(SendError::Full(event)),
@@ -91,10 +97,10 @@ pub(super) struct Users<U> {
 impl<U> Users<U> {
     pub const NONE: Users<U> = Users { channel: None, head: None };
 
-    pub fn sender(&mut self, hub: &Arc<Hub>) -> Sender<U> {
+    pub fn sender(&mut self, shared: &Arc<Shared>) -> Sender<U> {
         let (sender, _) = self.channel.get_or_insert_with(|| {
             let (channel, receiver) = crossbeam_channel::bounded(CAPACITY);
-            (Sender { hub: hub.clone(), channel }, receiver)
+            (Sender { shared: shared.clone(), channel }, receiver)
         });
         sender.clone()
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crossbeam_channel::Receiver;
 
 use crate::event::{Event, Time};
-use crate::timer::{Due, Timers};
+use crate::timer::{Due, Schedule, Timers};
 
 /// With this many received, the rest stay in the channel, whose filling up stops the thread.
 const MAX_RECEIVED: usize = 65_536;
@@ -17,6 +17,8 @@ pub(super) struct Ticks {
     channel: Receiver<Due>,
     /// In order of deadline. The last may not be due yet.
     received: VecDeque<Due>,
+    /// Ticks of one-shot timers that came due in a pause or a replay, and wait for its end.
+    deferred: Option<Vec<Due>>,
 }
 
 fn insert(sorted: &mut VecDeque<Due>, due: Due) {
@@ -36,9 +38,17 @@ fn receive(channel: &Receiver<Due>, sorted: &mut VecDeque<Due>, timers: &Timers)
     }
 }
 
+fn defer(deferred: &mut Vec<Due>, due: Due, schedule: &Schedule) {
+    // A timer that is started again and again leaves void ticks behind.
+    if deferred.len() == deferred.capacity() {
+        deferred.retain(|due| schedule.is_one_shot(due));
+    }
+    deferred.push(due);
+}
+
 impl Ticks {
     pub fn new((timers, channel): (Arc<Timers>, Receiver<Due>)) -> Ticks {
-        Ticks { timers, channel, received: VecDeque::new() }
+        Ticks { timers, channel, received: VecDeque::new(), deferred: None }
     }
 
     #[inline]
@@ -72,7 +82,7 @@ impl Ticks {
     /// The event for the earliest tick, which is due. `None` if that tick turned out to be void or
     /// too late: look again.
     pub fn head(&mut self, now: Time) -> Option<(Time, Event)> {
-        let Ticks { timers, channel, received } = self;
+        let Ticks { timers, channel, received, deferred } = self;
         timers.with(|schedule| {
             if received.len() < MAX_RECEIVED {
                 receive(channel, received, timers);
@@ -82,6 +92,10 @@ impl Ticks {
                 insert(received, due);
             }
             let due = received.front().filter(|due| due.deadline <= now)?;
+            if let Some(deferred) = deferred.as_mut().filter(|_| schedule.is_one_shot(due)) {
+                defer(deferred, received.pop_front()?, schedule);
+                return None;
+            }
             let head = schedule.event(due, now).map(|event| (due.deadline, event));
             if head.is_none() {
                 received.pop_front();
@@ -96,9 +110,9 @@ impl Ticks {
         due.is_some_and(|due| self.timers.with(|schedule| schedule.take(&due)))
     }
 
-    /// Discards the ticks that came due from `from` to `now`.
+    /// Discards the ticks that came due from `from` to `now`, except those of one-shot timers.
     pub fn discard(&mut self, from: Time, now: Time) {
-        let Ticks { timers, channel, received } = self;
+        let Ticks { timers, channel, received, deferred } = self;
         timers.with(|schedule| {
             receive(channel, received, timers);
             while let Some(due) = schedule.pop_due(now, now) {
@@ -106,8 +120,27 @@ impl Ticks {
             }
             let first = received.partition_point(|due| due.deadline < from);
             let end = received.partition_point(|due| due.deadline <= now).max(first);
-            received.drain(first..end).for_each(|due| schedule.discard(&due));
+            let kept = received.drain(first..end).filter(|due| schedule.is_one_shot(due));
+            for due in kept.collect::<Vec<_>>() {
+                match deferred.as_mut() {
+                    Some(deferred) => defer(deferred, due, schedule),
+                    None => insert(received, due),
+                }
+            }
         });
+    }
+
+    /// Has one-shot timers wait, or lets those that waited come.
+    pub fn defer_one_shots(&mut self, defer: bool) {
+        if defer {
+            self.deferred.get_or_insert_default();
+        } else {
+            self.deferred
+                .take()
+                .into_iter()
+                .flatten()
+                .for_each(|due| insert(&mut self.received, due));
+        }
     }
 }
 

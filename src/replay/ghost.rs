@@ -20,6 +20,7 @@ impl Recording {
 }
 
 /// A recording that is stepped a tick at a time beside the live game, on a queue of its own.
+#[derive(Debug)]
 pub struct Ghost {
     events: Events,
 }

@@ -1,7 +1,8 @@
 //! Recording what a game takes from its queue, and playing it back.
 //!
 //! A [`Recorder`] makes a [`Recording`]. A [`Replay`] plays one in place of live input, with the
-//! same events, times and input state; a [`Ghost`] steps one beside the live game. A recording holds
+//! same events, times and input state; a [`Ghost`] steps one beside the live game, and a
+//! [`Timeline`] seeks in one. A recording holds
 //! all that was typed.
 //!
 //! ```
@@ -36,12 +37,14 @@
 mod error;
 mod format;
 mod ghost;
+mod log;
+mod panic_hook;
 mod player;
 mod recorder;
 mod recording;
-mod rescue;
+mod secret;
 mod stream;
-mod tape;
+mod timeline;
 
 pub use error::RecordingError;
 pub use ghost::Ghost;
@@ -49,3 +52,4 @@ pub use player::{Playback, Replay};
 pub use recorder::{Memory, Recorder};
 pub use recording::Recording;
 pub use stream::Stream;
+pub use timeline::Timeline;

@@ -22,6 +22,12 @@ pub struct Replay {
     watcher: Option<Watcher>,
 }
 
+impl std::fmt::Debug for Replay {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Replay").field("recording", &self.recording).finish_non_exhaustive()
+    }
+}
+
 impl Recording {
     /// Prepares to play in place of live input, at normal speed.
     pub fn replay(&self) -> Replay {
@@ -66,10 +72,10 @@ impl Replay {
 }
 
 /// The controls of a replay that has started.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Playback(Rc<Controls>);
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Controls {
     speed: Cell<f64>,
     steps: Cell<u64>,
@@ -182,7 +188,7 @@ impl Feed for Player {
             let bytes = self.replay.recording.as_bytes();
             // A recording has been checked, so there are no errors.
             match self.next.take().or_else(|| self.decoder.next(bytes).ok()?) {
-                Some(Record::Seed(_)) => {}
+                Some(Record::Seed(_) | Record::Unknown) => {}
                 Some(Record::Jump(played)) => {
                     (self.place, self.tick) = (Place { played, live: now, speed }, None);
                 }

@@ -1,43 +1,41 @@
 //! Starting, pausing and ending a recording.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use super::format::Record;
-use super::tape::Tape;
+use super::log::SharedLog;
 use super::{Recording, RecordingError, Stream};
 use crate::{Events, InputState, Step};
 
-/// Records all that a game takes from its queue, except redraws and its own events, until it is
+/// Records all that a game takes from its queue, except redraws, until it is
 /// finished or dropped. `To` is where the bytes go: a [`Stream`] or [`Memory`].
 ///
 /// The `seed` of each constructor is stored for [`Recording::seed`].
 #[must_use = "a recording ends when its recorder is dropped"]
 pub struct Recorder<To = Stream> {
-    tape: Arc<Tape>,
+    shared: Arc<SharedLog>,
     /// While paused, the state that the recording has come to.
     paused_at: Option<Box<InputState>>,
     to: To,
 }
 
 /// The place of a [`Recorder`] that uses no file and no thread.
+#[derive(Debug)]
 pub struct Memory(());
 
 impl Recorder<Memory> {
     /// Starts recording into memory. This works in a browser too.
     pub fn in_memory<U>(events: &mut Events<U>, seed: u64) -> Self {
-        Recorder::start(events, Tape::new(seed, usize::MAX).into(), Memory(()))
+        Recorder::start(events, SharedLog::new(seed, usize::MAX).into(), Memory(()))
     }
 
     /// Ends the recording.
     pub fn finish(self) -> Recording {
         let mut bytes = Vec::new();
-        self.tape.end();
-        self.tape.lock().encoder.take(&mut bytes);
+        self.shared.end();
+        self.shared.lock().encoder.take(&mut bytes);
         Recording::from_bytes(&bytes).expect("the reader takes all that the writer makes")
     }
 }
@@ -68,7 +66,7 @@ impl Recorder<Stream> {
         seed: u64,
     ) -> Result<Self, RecordingError> {
         let stream = Stream::start(Box::new(writer), None, seed)?;
-        Ok(Recorder::start(events, stream.tape(), stream))
+        Ok(Recorder::start(events, stream.shared(), stream))
     }
 
     fn to_file<U>(
@@ -79,7 +77,7 @@ impl Recorder<Stream> {
     ) -> Result<Self, RecordingError> {
         let file = file.map_err(|cause| RecordingError::io(Some(path), cause))?;
         let stream = Stream::start(Box::new(file), Some(path.to_owned()), seed)?;
-        Ok(Recorder::start(events, stream.tape(), stream))
+        Ok(Recorder::start(events, stream.shared(), stream))
     }
 
     /// Ends the recording, and waits until the rest is written. Dropping the recorder does the same,
@@ -89,32 +87,25 @@ impl Recorder<Stream> {
     }
 }
 
-/// The state as the game's next event will find it.
-fn next_state<U>(events: &mut Events<U>) -> Box<InputState> {
-    let state = Rc::new(Cell::new(Box::default()));
-    let found = state.clone();
-    events.observe(move |step| {
-        if let Step::Restore(state) = step {
-            found.set(state.clone());
-        }
-        false
-    });
-    state.take()
+impl<To> std::fmt::Debug for Recorder<To> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Recorder").field("paused", &self.is_paused()).finish_non_exhaustive()
+    }
 }
 
 impl<To> Recorder<To> {
-    fn start<U>(events: &mut Events<U>, tape: Arc<Tape>, to: To) -> Self {
-        let watched = tape.clone();
+    fn start<U>(events: &mut Events<U>, shared: Arc<SharedLog>, to: To) -> Self {
+        let watched = shared.clone();
         events.observe(move |step| watched.step(step));
-        let mut recorder = Recorder { tape, paused_at: Some(Box::default()), to };
+        let mut recorder = Recorder { shared, paused_at: Some(Box::default()), to };
         recorder.resume(events);
         recorder
     }
 
     /// Records nothing until [`resume`](Self::resume), as while a password is typed.
     pub fn pause<U>(&mut self, events: &mut Events<U>) {
-        self.paused_at.get_or_insert_with(|| next_state(events));
-        self.tape.lock().paused = true;
+        self.paused_at.get_or_insert_with(|| events.input().clone().into());
+        self.shared.lock().paused = true;
     }
 
     /// Goes on, with the input state as it is now. A replay does not wait through the gap, and gets
@@ -123,21 +114,19 @@ impl<To> Recorder<To> {
         let Some(before) = self.paused_at.take() else {
             return;
         };
-        let mut state = next_state(events);
+        let mut snapshot = events.recording_starts();
         // With no ticks to age them, the latches tell all that was typed. No tick will see them.
-        if !events.clock().is_running() && !events.is_playing() {
+        if let Some(Step::Restore(state)) = snapshot.first_mut()
+            && !events.clock().is_running()
+            && !events.is_playing()
+        {
             state.keyboard.age(0);
         }
         // A replay's times are not those of the queue's clock.
         let now = if events.is_playing() { events.time() } else { events.now() };
-        let mut reel = self.tape.lock();
-        reel.push(&Record::Jump(now));
-        for release in before.releases().filter(|release| !state.admits(release)) {
-            reel.push(&Record::Step(Step::Event(now, release)));
-        }
-        reel.push(&Record::Step(Step::Restore(state)));
-        reel.paused = false;
-        self.tape.changed.notify_all();
+        let releases = before.releases().filter(|release| !events.input().admits(release));
+        self.shared.lock().resume(now, releases, snapshot);
+        self.shared.changed.notify_all();
     }
 
     /// Whether it is paused.
@@ -148,12 +137,12 @@ impl<To> Recorder<To> {
     /// Why the recording has stopped by itself, if it has: a full disk, say. The game goes on, and
     /// what was written still plays.
     pub fn error(&self) -> Option<RecordingError> {
-        self.tape.lock().error.clone()
+        self.shared.lock().error.clone()
     }
 }
 
 impl<To> Drop for Recorder<To> {
     fn drop(&mut self) {
-        self.tape.end();
+        self.shared.end();
     }
 }

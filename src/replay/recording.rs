@@ -46,7 +46,7 @@ impl Recording {
         let (mut bytes, mut decoder) = (read_header(from)?, Decoder::new());
         let (mut seed, mut ticks, mut complete) = (None, 0, false);
         let (mut time, mut duration) = (Time::ZERO, Duration::ZERO);
-        while read_block(from, &mut bytes)? {
+        while read_block(from, &mut bytes, &decoder)? {
             while let Some(record) = decoder.next(&bytes)? {
                 if complete || seed.is_some() == matches!(record, Record::Seed(_)) {
                     return Err(decoder.damaged("holds a record that is out of place"));
@@ -59,7 +59,7 @@ impl Recording {
                         duration = duration.saturating_add(at - time);
                         time = time.max(at);
                     }
-                    Record::Step(_) => {}
+                    Record::Step(_) | Record::Unknown => {}
                     Record::End => complete = true,
                 }
             }

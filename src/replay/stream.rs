@@ -6,8 +6,8 @@ use std::sync::{Arc, PoisonError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::tape::Tape;
-use super::{RecordingError, rescue};
+use super::log::SharedLog;
+use super::{RecordingError, panic_hook};
 
 /// How long records gather before they are written: what a kill can lose.
 const GATHER: Duration = Duration::from_millis(100);
@@ -15,7 +15,7 @@ const MAX_WAITING: usize = 64 << 20;
 
 /// The place of a [`Recorder`](super::Recorder) that writes as it goes, ten times a second.
 pub struct Stream {
-    tape: Arc<Tape>,
+    shared: Arc<SharedLog>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -25,8 +25,8 @@ impl Stream {
         path: Option<PathBuf>,
         seed: u64,
     ) -> Result<Stream, RecordingError> {
-        let tape = Arc::new(Tape::new(seed, MAX_WAITING));
-        let shared = tape.clone();
+        let log = Arc::new(SharedLog::new(seed, MAX_WAITING));
+        let shared = log.clone();
         let thread =
             std::thread::Builder::new().name("allegretto-record".into()).spawn(move || {
                 if let Err(cause) = write(&shared, &mut writer) {
@@ -36,12 +36,12 @@ impl Stream {
                 shared.changed.notify_all();
             });
         let thread = thread.map_err(|cause| RecordingError::io(None, cause))?;
-        rescue::on_panic(&tape);
-        Ok(Stream { tape, thread: Some(thread) })
+        panic_hook::on_panic(&log);
+        Ok(Stream { shared: log, thread: Some(thread) })
     }
 
-    pub(super) fn tape(&self) -> Arc<Tape> {
-        self.tape.clone()
+    pub(super) fn shared(&self) -> Arc<SharedLog> {
+        self.shared.clone()
     }
 
     /// Gives an error only the first time.
@@ -49,11 +49,17 @@ impl Stream {
         let Some(thread) = self.thread.take() else {
             return Ok(());
         };
-        self.tape.end();
+        self.shared.end();
         if thread.join().is_err() {
             return Err(RecordingError::io(None, io::Error::other("its writer panicked")));
         }
-        self.tape.lock().error.clone().map_or(Ok(()), Err)
+        self.shared.lock().error.clone().map_or(Ok(()), Err)
+    }
+}
+
+impl std::fmt::Debug for Stream {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Stream").finish_non_exhaustive()
     }
 }
 
@@ -65,26 +71,25 @@ impl Drop for Stream {
     }
 }
 
-fn write(tape: &Tape, writer: &mut dyn Write) -> io::Result<()> {
+fn write(shared: &SharedLog, writer: &mut dyn Write) -> io::Result<()> {
     let mut buffer = Vec::new();
     loop {
-        let mut reel = tape.lock();
-        if reel.encoder.waiting() == 0 {
-            reel.hurry = false;
-            tape.changed.notify_all();
-            if reel.ended {
+        let mut log = shared.lock();
+        if log.encoder.waiting() == 0 {
+            log.hurry = false;
+            shared.changed.notify_all();
+            if log.ended {
                 return Ok(());
             }
         }
-        let idle = tape
+        let idle = shared
             .changed
-            .wait_while(reel, |reel| reel.encoder.waiting() == 0 && !reel.ended && !reel.hurry);
-        let reel = idle.unwrap_or_else(PoisonError::into_inner);
-        let gather =
-            tape.changed.wait_timeout_while(reel, GATHER, |reel| !reel.ended && !reel.hurry);
-        let (mut reel, _) = gather.unwrap_or_else(PoisonError::into_inner);
-        reel.encoder.take(&mut buffer);
-        drop(reel);
+            .wait_while(log, |log| log.encoder.waiting() == 0 && !log.ended && !log.hurry);
+        let log = idle.unwrap_or_else(PoisonError::into_inner);
+        let gather = shared.changed.wait_timeout_while(log, GATHER, |log| !log.ended && !log.hurry);
+        let (mut log, _) = gather.unwrap_or_else(PoisonError::into_inner);
+        log.encoder.take(&mut buffer);
+        drop(log);
         writer.write_all(&buffer)?;
         writer.flush()?;
     }

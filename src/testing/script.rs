@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use crate::{Event, Events, Injector, Input, Sender, Size, Step, Time, VirtualClock};
+use crate::{Event, Events, Injector, Input, RawEvent, Sender, Size, Step, Time, VirtualClock};
 
 /// How much virtual time a game gets to start its clock, or to return once it is closed.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -29,6 +29,15 @@ pub struct Script<'a, T, U = ()> {
     sender: Sender<U>,
     /// How many more ticks the game is to take before time stands still.
     ticks_left: Rc<Cell<u64>>,
+}
+
+impl<T: Debug, U> std::fmt::Debug for Script<'_, T, U> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Script")
+            .field("clock", &self.clock)
+            .field("output", &self.output)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<'a, T: Debug> Script<'a, T> {
@@ -113,17 +122,17 @@ impl<'a, T: Debug, U: 'a> Script<'a, T, U> {
 
     /// Has a device report `input`: anything for which there is no step of its own.
     #[track_caller]
-    pub fn input(&mut self, input: Input) -> &mut Self {
+    pub fn input(&mut self, input: impl Into<RawEvent>) -> &mut Self {
         self.inputs([input])
     }
 
     /// Has devices report all of `inputs` before the game sees the first.
     #[track_caller]
-    pub fn inputs(&mut self, inputs: impl IntoIterator<Item = Input>) -> &mut Self {
+    pub fn inputs(&mut self, inputs: impl IntoIterator<Item = impl Into<RawEvent>>) -> &mut Self {
         self.expect_running();
         for input in inputs {
             if let Err(error) = self.injector.inject(input) {
-                panic!("cannot give the game {input:?}: {error}");
+                panic!("cannot give the game its input: {error}");
             }
         }
         self.run_until(self.now())

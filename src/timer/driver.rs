@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::{Due, Schedule, Watch};
+use super::{Due, Schedule, TimeSource};
 use crate::event::Time;
-use crate::event::port::{Bell, Doorbell};
+use crate::event::port::{Parker, Waker};
 use crate::sync::lock;
 
 /// Ticks that wait for a game that does not read. Past this the thread sleeps.
@@ -35,7 +35,7 @@ struct Driven {
 
 /// The schedule, as the game's handles, the thread and the loop share it.
 pub(crate) struct Timers {
-    pub watch: Watch,
+    pub time_source: TimeSource,
     driven: Mutex<Driven>,
     /// [`Schedule::next_unsent`], readable without the lock.
     unsent: AtomicU64,
@@ -45,24 +45,24 @@ pub(crate) struct Timers {
     stalled: AtomicBool,
     closed: AtomicBool,
     ticks: Sender<Due>,
-    bell: Box<dyn Bell>,
-    doorbell: Arc<Doorbell>,
+    parker: Box<dyn Parker>,
+    waker: Arc<Waker>,
 }
 
 impl Timers {
-    /// The thread will sleep on `bell`, and wake the loop by `doorbell`.
+    /// The thread will sleep on `parker`, and wake the loop by `waker`.
     pub fn new(
-        watch: Watch,
-        bell: Box<dyn Bell>,
-        doorbell: Arc<Doorbell>,
+        time_source: TimeSource,
+        parker: Box<dyn Parker>,
+        waker: Arc<Waker>,
     ) -> (Arc<Timers>, Receiver<Due>) {
         let (ticks, receiver) = crossbeam_channel::bounded(CAPACITY);
-        let thread = match watch {
-            Watch::Real { .. } => Thread::Unstarted,
-            Watch::Virtual(_) => Thread::Absent,
+        let thread = match time_source {
+            TimeSource::Real { .. } => Thread::Unstarted,
+            TimeSource::Virtual(_) => Thread::Absent,
         };
         let timers = Timers {
-            watch,
+            time_source,
             driven: Mutex::new(Driven { schedule: Schedule::new(), thread, awaited: Time::NEVER }),
             unsent: AtomicU64::new(u64::MAX),
             lead: AtomicU64::new(0),
@@ -70,8 +70,8 @@ impl Timers {
             stalled: AtomicBool::new(false),
             closed: AtomicBool::new(false),
             ticks,
-            bell,
-            doorbell,
+            parker,
+            waker,
         };
         (Arc::new(timers), receiver)
     }
@@ -88,7 +88,7 @@ impl Timers {
     /// Runs `f`, which may bring a deadline forward, and has the thread keep up.
     pub(super) fn change(self: &Arc<Self>, f: impl FnOnce(&mut Schedule, Time)) {
         let mut driven = lock(&self.driven);
-        f(&mut driven.schedule, self.watch.now());
+        f(&mut driven.schedule, self.time_source.now());
         let next = driven.schedule.next_unsent();
         self.unsent.store(next.as_nanos(), Release);
         if next >= driven.awaited {
@@ -104,16 +104,16 @@ impl Timers {
         if self.threaded() {
             driven.awaited = next;
             drop(driven);
-            self.bell.ring();
+            self.parker.unpark();
         }
     }
 
     fn run(&self) {
         while let Some(wake) = self.send_due() {
             if !self.ticks.is_empty() {
-                self.doorbell.ring();
+                self.waker.wake();
             }
-            self.bell.wait(wake.timeout(self.watch.now()));
+            self.parker.park(wake.timeout(self.time_source.now()));
         }
     }
 
@@ -123,7 +123,7 @@ impl Timers {
         if let Thread::Absent = driven.thread {
             return None;
         }
-        let (now, lead) = (self.watch.now(), self.lead());
+        let (now, lead) = (self.time_source.now(), self.lead());
         if driven.schedule.next_unsent() <= now + lead + NEAR {
             let mut horizon = now + lead + NEAR;
             while !self.ticks.is_full()
@@ -146,7 +146,7 @@ impl Timers {
     /// Tells the thread that the loop has emptied the channel.
     pub fn drained(&self) {
         if self.stalled.load(SeqCst) && self.stalled.swap(false, SeqCst) {
-            self.bell.ring();
+            self.parker.unpark();
         }
     }
 
@@ -178,7 +178,7 @@ impl Timers {
         let thread = std::mem::replace(&mut lock(&self.driven).thread, Thread::Absent);
         self.threaded.store(false, Relaxed);
         if let Thread::Running(thread) = thread {
-            self.bell.ring();
+            self.parker.unpark();
             let _ = thread.join();
         }
     }

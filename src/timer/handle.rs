@@ -30,7 +30,8 @@ impl Timer {
         self.timers.change(|schedule, now| schedule.start(self.slot, rate, false, now));
     }
 
-    /// Starts afresh, to tick once after `delay` and then stop. That tick is never skipped.
+    /// Starts afresh, to tick once after `delay` and then stop. That tick is never lost: it
+    /// outlasts a flush, and waits for the end of a pause or a replay.
     pub fn start_once(&self, delay: Duration) {
         let rate = Rate::once(delay);
         self.timers.change(|schedule, now| schedule.start(self.slot, rate, true, now));
@@ -47,8 +48,8 @@ impl Timer {
         self.timers.change(|schedule, now| schedule.resume(self.slot, now));
     }
 
-    /// Makes the next tick due one new period after the last, or now if that is past. The count
-    /// goes on, and a stopped timer stays stopped.
+    /// Makes the next tick due one new period after the last, or now if that is past. Ticks that
+    /// were already due still come, the count goes on, and a stopped timer stays stopped.
     pub fn set_rate(&self, rate: Rate) {
         self.timers.change(|schedule, now| schedule.set_rate(self.slot, rate, now));
     }
@@ -74,6 +75,16 @@ impl Timer {
     /// Sets the count that the next tick goes on from. The phase stays.
     pub fn set_count(&self, count: u64) {
         self.timers.with(|schedule| schedule.entry(self.slot).count = count);
+    }
+}
+
+impl std::fmt::Debug for Timer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Timer")
+            .field("rate", &self.rate())
+            .field("running", &self.is_running())
+            .field("count", &self.count())
+            .finish()
     }
 }
 

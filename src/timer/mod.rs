@@ -4,10 +4,10 @@ mod driver;
 mod handle;
 mod rate;
 mod schedule;
-mod watch;
+mod time_source;
 
 pub(crate) use driver::Timers;
 pub use handle::Timer;
 pub use rate::{Rate, RateError};
 pub(crate) use schedule::{CLOCK, Due, Schedule};
-pub(crate) use watch::Watch;
+pub(crate) use time_source::TimeSource;

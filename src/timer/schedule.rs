@@ -36,6 +36,8 @@ pub(super) struct Entry {
     pub count: u64,
     /// While stopped: how much of the period had gone by.
     phase: u64,
+    /// The first tick after some that were skipped, and how many ticks had been taken by then.
+    spared: Option<(u64, u64)>,
 }
 
 impl Entry {
@@ -50,13 +52,10 @@ impl Entry {
         self.rate.map_or(0, |rate| rate.periods_in(elapsed))
     }
 
-    /// The time since the last tick that was taken, but no more than a period.
-    fn phase_at(&self, now: Time) -> u64 {
-        let Some(rate) = self.rate.filter(|_| self.running) else {
-            return self.phase;
-        };
+    /// The time since the last tick that was taken.
+    fn elapsed(&self, rate: Rate, now: Time) -> u64 {
         let last = self.origin + i128::from(rate.span(self.taken));
-        (i128::from(now.as_nanos()) - last).clamp(0, rate.span(1).into()) as u64
+        (i128::from(now.as_nanos()) - last).max(0) as u64
     }
 }
 
@@ -65,6 +64,8 @@ pub(crate) struct Schedule {
     free: Vec<u32>,
     /// Each running timer's next unsent tick, among void ones that are dropped when met.
     unsent: BinaryHeap<Reverse<Due>>,
+    /// How many ticks have been taken, of all timers.
+    takes: u64,
     pub max_lateness: Duration,
     /// The game could not run before this, so no tick from then is made up.
     pub awake_since: Time,
@@ -76,6 +77,7 @@ impl Schedule {
             entries: vec![Entry::default()],
             free: Vec::new(),
             unsent: BinaryHeap::new(),
+            takes: 0,
             max_lateness: Duration::from_millis(250),
             awake_since: Time::ZERO,
         }
@@ -109,8 +111,10 @@ impl Schedule {
 
     pub(super) fn stop(&mut self, slot: u32, now: Time) {
         let entry = self.entry(slot);
-        entry.phase = entry.phase_at(now);
-        entry.running = false;
+        if let (true, Some(rate)) = (entry.running, entry.rate) {
+            entry.phase = entry.elapsed(rate, now).min(rate.span(1));
+        }
+        (entry.running, entry.spared) = (false, None);
         entry.run = entry.run.wrapping_add(1);
     }
 
@@ -119,10 +123,16 @@ impl Schedule {
         if let (false, Some(rate)) = (entry.running, entry.rate) {
             // At most one tick is due at once, so a shorter period gives no burst.
             let phase = entry.phase.min(rate.span(1));
-            entry.origin = i128::from(now.as_nanos()) - i128::from(phase);
-            (entry.running, entry.taken) = (true, 0);
-            self.plan(slot, 1);
+            self.run_from(slot, phase, now);
         }
+    }
+
+    /// Runs a stopped timer whose last tick was `elapsed` nanoseconds ago.
+    fn run_from(&mut self, slot: u32, elapsed: u64, now: Time) {
+        let entry = self.entry(slot);
+        entry.origin = i128::from(now.as_nanos()) - i128::from(elapsed);
+        (entry.running, entry.taken) = (true, 0);
+        self.plan(slot, 1);
     }
 
     pub(super) fn set_rate(&mut self, slot: u32, rate: Rate, now: Time) {
@@ -130,13 +140,34 @@ impl Schedule {
         if entry.rate == Some(rate) && !entry.once {
             return;
         }
-        let running = entry.running;
+        let elapsed = entry.rate.filter(|_| entry.running).map(|old| {
+            // Ticks that were due stay due, and a shorter period adds at most one.
+            let elapsed = entry.elapsed(old, now);
+            let due = if entry.once { 0 } else { old.periods_in(elapsed) };
+            elapsed.min(rate.span(due + 1))
+        });
         self.stop(slot, now);
         let entry = self.entry(slot);
         (entry.rate, entry.once) = (Some(rate), false);
-        if running {
-            self.resume(slot, now);
+        if let Some(elapsed) = elapsed {
+            self.run_from(slot, elapsed, now);
         }
+    }
+
+    /// Ends the one-shot timer with this id that was started at or after `since`, if there is one.
+    pub fn spend_one_shot(&mut self, id: u64, since: Time, now: Time) {
+        let since = i128::from(since.as_nanos());
+        let is_it = |it: &Entry| it.once && it.running && it.id == id && it.origin >= since;
+        if let Some(slot) = self.entries.iter().skip(1).position(is_it) {
+            self.stop(slot as u32 + 1, now);
+            self.entries[slot + 1].rate = None;
+        }
+    }
+
+    /// Whether this is the tick of a one-shot timer that still waits for it.
+    pub fn is_one_shot(&self, due: &Due) -> bool {
+        let entry = &self.entries[due.slot as usize];
+        entry.once && entry.run == due.run
     }
 
     fn plan(&mut self, slot: u32, index: u64) {
@@ -165,11 +196,11 @@ impl Schedule {
     pub fn pop_due(&mut self, horizon: Time, now: Time) -> Option<Due> {
         while self.next_unsent() <= horizon {
             let Reverse(due) = *self.unsent.peek()?;
-            let entry = &self.entries[due.slot as usize];
-            if entry.once {
+            if self.entries[due.slot as usize].once {
                 return self.unsent.pop().map(|due| due.0);
             }
-            let late = self.too_late(&due, now);
+            let late = self.skip(&due, now);
+            let entry = &self.entries[due.slot as usize];
             let mut index = due.index + 1;
             if late {
                 index = index.max(entry.newest(self.oldest(now)));
@@ -188,17 +219,33 @@ impl Schedule {
         (now - self.max_lateness).max(self.awake_since)
     }
 
-    fn too_late(&self, due: &Due, now: Time) -> bool {
-        let entry = &self.entries[due.slot as usize];
-        due.deadline < self.oldest(now) && !entry.once && entry.deadline(due.index + 1) <= now
+    /// Whether a tick is to be left out. A timer that has lost ticks keeps its next one while other
+    /// timers' handlers run, or a slow one among them could make it late for ever.
+    fn skip(&mut self, due: &Due, now: Time) -> bool {
+        let (oldest, takes, awake) = (self.oldest(now), self.takes, self.awake_since);
+        let entry = &mut self.entries[due.slot as usize];
+        let late = |index| entry.deadline(index) < oldest && entry.deadline(index + 1) <= now;
+        if entry.once || due.deadline >= oldest || !late(due.index) {
+            return false;
+        }
+        let spared = entry.spared.filter(|&(index, _)| index >= due.index);
+        if spared.is_some_and(|(index, then)| index == due.index && then != takes)
+            && due.deadline >= awake
+        {
+            return false;
+        }
+        if !late(due.index + 1) && spared.is_none_or(|(index, _)| index == due.index) {
+            entry.spared = Some((due.index + 1, takes));
+        }
+        true
     }
 
     /// The event for a sent tick, unless its timer has stopped or it is to be skipped.
-    pub fn event(&self, due: &Due, now: Time) -> Option<Event> {
-        let entry = &self.entries[due.slot as usize];
-        if entry.run != due.run || self.too_late(due, now) {
+    pub fn event(&mut self, due: &Due, now: Time) -> Option<Event> {
+        if self.entries[due.slot as usize].run != due.run || self.skip(due, now) {
             return None;
         }
+        let entry = &self.entries[due.slot as usize];
         let periods = due.index - entry.taken;
         let (count, skipped) = (entry.count.wrapping_add(periods), periods - 1);
         Some(match due.slot {
@@ -215,16 +262,11 @@ impl Schedule {
         }
         entry.count = entry.count.wrapping_add(due.index - entry.taken);
         entry.taken = due.index;
-        self.discard(due);
-        true
-    }
-
-    /// Notes that a tick has left the queue, which ends a one-shot timer.
-    pub fn discard(&mut self, due: &Due) {
-        let entry = self.entry(due.slot);
-        if entry.once && entry.run == due.run {
+        if entry.once {
             (entry.running, entry.rate) = (false, None);
         }
+        self.takes += 1;
+        true
     }
 
     /// The deadlines of the logic tick last taken and of the next, while the clock runs.

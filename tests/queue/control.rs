@@ -33,7 +33,7 @@ fn a_pause_loses_arrivals_and_keeps_the_backlog() {
     clock.advance(ms(30));
     events.set_paused(false);
     assert_eq!(brief(&mut events), "+A t1 -A t2");
-    assert_eq!(until_tick(&mut events), allegretto::Tick { count: 6, skipped: 3 });
+    assert_eq!(until_tick(&mut events), allegretto::Tick::new(6, 3));
 }
 
 #[test]

@@ -123,6 +123,7 @@ fn a_minimised_window_ticks_and_does_not_draw() {
     assert_eq!(redraw_times(&mut events, &clock, Duration::ZERO), []);
     assert_eq!(events.clock().count(), 600);
     inject(&events, [Input::Visible(true)]);
+    assert_eq!(events.poll(), Some(Event::Shown));
     assert!(matches!(block_on(events.next()), Event::Redraw(_)));
 }
 

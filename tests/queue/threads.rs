@@ -75,7 +75,7 @@ fn the_timer_thread_goes_on_after_the_game_let_its_channel_fill() {
         thread::sleep(ms(10));
     }
     for count in 1..=30_000 {
-        assert_eq!(until_tick(&mut events), allegretto::Tick { count, skipped: 0 });
+        assert_eq!(until_tick(&mut events), allegretto::Tick::new(count, 0));
     }
     events.clock().start(hz(100.0));
     assert!(matches!(block_on(events.next_timeout(ms(60_000))), Some(Event::Tick(_))));

@@ -15,7 +15,7 @@ fn no_drift_after_a_month() {
         events.clock().start(hz(rate));
         let mut random = fastrand::Rng::with_seed(1);
         let end = Time::ZERO + Duration::from_secs(MONTH / 1000 * 1000);
-        let (mut periods, mut last) = (0, Tick { count: 0, skipped: 0 });
+        let (mut periods, mut last) = (0, Tick::new(0, 0));
         events.set_max_lateness(Duration::ZERO);
         while clock.now() < end {
             clock.advance(Duration::from_micros(random.u64(..600_000_000)).min(end - clock.now()));
@@ -33,7 +33,7 @@ fn every_tick_of_an_hour_is_on_the_grid() {
     let (mut events, _) = simulated();
     events.clock().start(hz(60.0));
     for n in 1..=216_000u64 {
-        assert_eq!(until_tick(&mut events), Tick { count: n, skipped: 0 });
+        assert_eq!(until_tick(&mut events), Tick::new(n, 0));
         assert_eq!(events.time().as_nanos(), (n * 1_000_000_000).div_ceil(60));
     }
 }
@@ -45,8 +45,8 @@ fn a_stall_is_made_up_for_250_ms_and_the_rest_is_counted() {
     clock.advance(ms(2005));
     let ticks = drain(&mut events);
     assert_eq!(ticks.len(), 25);
-    assert_eq!(ticks[0], Event::Tick(Tick { count: 176, skipped: 175 }));
-    assert_eq!(ticks[24], Event::Tick(Tick { count: 200, skipped: 0 }));
+    assert_eq!(ticks[0], Event::Tick(Tick::new(176, 175)));
+    assert_eq!(ticks[24], Event::Tick(Tick::new(200, 0)));
 }
 
 #[test]

@@ -8,6 +8,11 @@ use super::*;
 
 pub const SAMPLE: &[u8] = include_bytes!("version-1.rec");
 
+fn with<T>(mut value: T, change: impl FnOnce(&mut T)) -> T {
+    change(&mut value);
+    value
+}
+
 /// A file with these blocks.
 pub fn file(blocks: &[&[u8]]) -> Vec<u8> {
     let mut bytes = b"\x89ALGR\r\n\x1a\x01\0\0\0".to_vec();
@@ -106,27 +111,28 @@ fn the_sample_plays_its_events() {
     let recording = Recording::from_bytes(SAMPLE).unwrap();
     assert_eq!((recording.seed(), recording.ticks(), recording.is_complete()), (0xfeed, 4, true));
     let (key, x, y, dx, dy) = (Key::Q, 1.0, 2.0, 3.0, 4.0);
-    let tick = |count, skipped| Event::Tick(Tick { count, skipped });
-    let click = |forced| MouseClick { button: Button::Back, x, y, forced };
-    let finger = |slot| Finger { slot, x, y, dx, dy };
-    let up = PadClick { pad: 2, button: PadButton::DPadUp };
+    let tick = |count, skipped| Event::Tick(Tick::new(count, skipped));
+    let click = |forced| with(MouseClick::new(Button::Back, x, y), |it| it.forced = forced);
+    let finger = |slot| with(Finger::new(slot, x, y), |it| (it.dx, it.dy) = (dx, dy));
+    let up = PadClick::new(2, PadButton::DPadUp);
     let mods = |names: &str| names.split(' ').map(|name| Mods::from_name(name).unwrap()).collect();
     let expected = [
         tick(5, 4),
         tick(8, 2),
         tick(9, 0),
         tick(10, 0),
-        Event::Timer(TimerTick { id: 77, count: 3, skipped: 1 }),
-        Event::KeyDown(KeyEvent { key, mods: mods("SHIFT ALT ALT_GR NUM_LOCK"), forced: false }),
-        Event::KeyChar(KeyChar {
-            key,
-            char: Some('Ä'),
-            base: Some('a'),
-            repeat: true,
-            mods: mods("CTRL ALT CAPS_LOCK NUM_LOCK"),
-        }),
-        Event::KeyUp(KeyEvent { key, mods: mods("LOGO ALT_GR CAPS_LOCK NUM_LOCK"), forced: true }),
-        Event::MouseAxes(MouseAxes { x, y, dx, dy, dz: 5.0, dw: 6.0 }),
+        Event::Timer(TimerTick::new(77, 3, 1)),
+        Event::KeyDown(KeyEvent::new(key, mods("SHIFT ALT ALT_GR NUM_LOCK"))),
+        Event::KeyChar(with(
+            KeyChar::new(key, Some('Ä'), mods("CTRL ALT CAPS_LOCK NUM_LOCK")),
+            |it| (it.base, it.repeat) = (Some('a'), true),
+        )),
+        Event::KeyUp(with(KeyEvent::new(key, mods("LOGO ALT_GR CAPS_LOCK NUM_LOCK")), |it| {
+            it.forced = true
+        })),
+        Event::MouseAxes(with(MouseAxes::default(), |it| {
+            (it.x, it.y, it.dx, it.dy, it.dz, it.dw) = (x, y, dx, dy, 5.0, 6.0)
+        })),
         Event::MouseDown(click(false)),
         Event::MouseUp(click(true)),
         Event::MouseLeave(Point { x, y }),
@@ -141,8 +147,8 @@ fn the_sample_plays_its_events() {
         Event::PadDown(up),
         Event::PadRepeat(up),
         Event::PadUp(up),
-        Event::PadStick(PadStick { pad: 1, side: Side::Right, x: 0.5, y: -0.5 }),
-        Event::PadTrigger(PadTrigger { pad: 1, side: Side::Left, value: 1.0 }),
+        Event::PadStick(PadStick::new(1, Side::Right, 0.5, -0.5)),
+        Event::PadTrigger(PadTrigger::new(1, Side::Left, 1.0)),
         Event::PadDisconnected(2),
         Event::Resize(Size { width: 800.0, height: 600.0 }),
         Event::SwitchOut,

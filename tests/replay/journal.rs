@@ -20,7 +20,7 @@ fn feed<const N: usize>(steps: [Step; N]) -> Steps {
 }
 
 fn down(key: Key) -> Step {
-    Step::Event(Time::ZERO, Event::KeyDown(KeyEvent { key, mods: Mods::empty(), forced: false }))
+    Step::Event(Time::ZERO, Event::KeyDown(KeyEvent::new(key, Mods::empty())))
 }
 
 #[test]
@@ -30,16 +30,15 @@ fn an_observer_can_follow_the_state_until_it_declines() {
     while !matches!(block_on(events.next()), Event::Tick(_)) {}
     let steps = Rc::new(RefCell::new(Vec::new()));
     let kept = steps.clone();
+    let state = events.input().clone();
     events.observe(move |step| {
         kept.borrow_mut().push(step.clone());
         *step != Step::Age
     });
     assert!(events.poll().is_none());
-    let state = events.input().clone();
     events.age_input();
     brief(&mut events, ms(20));
-    // The tick in hand has been counted already.
-    assert_eq!(steps.take(), [Step::Restore(state.into()), Step::Age]);
+    assert_eq!(steps.take(), [Step::Restore(state.into()), Step::TickEnd, Step::Age]);
 }
 
 #[test]

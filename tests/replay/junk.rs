@@ -16,7 +16,7 @@ fn each_fault_is_named() {
     }
     let patched =
         |at: usize, with: &[u8]| error(&[&SAMPLE[..at], with, &SAMPLE[at + with.len()..]].concat());
-    assert!(patched(8, &[2]).contains("version 2, and this program reads up to 1"));
+    assert!(patched(8, &[3]).contains("version 3, and this program reads up to 2"));
     assert!(patched(12, &[0xff; 4]).contains("byte 12 has an absurd length"));
     assert!(patched(30, &[0xaa]).contains("byte 12 fails its checksum"));
     assert!(error(&SAMPLE[..15]).contains("cut short"));
@@ -24,7 +24,7 @@ fn each_fault_is_named() {
     let seed: &[u8] = &[0, 7];
     let nan = [&[30, 0][..], &f32::NAN.to_le_bytes(), &[0; 4]].concat();
     let endless_list = [&[2][..], &[0; 9], &[0xff; 9], &[1]].concat();
-    for record in [&[99, 0][..], &[23, 0, 8], b"\x09\x00\x03Zed\x00\x00", &nan, &endless_list] {
+    for record in [&[99, 0][..], &[23, 0, 8], b"\x19\x00\x00\x03Zed", &nan, &endless_list] {
         assert!(error(&file(&[seed, record])).contains("byte 22 holds a bad record"), "{record:?}");
     }
     for blocks in [&[&[3u8][..]][..], &[seed, seed], &[seed, &[5, 3]]] {

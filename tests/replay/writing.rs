@@ -107,7 +107,7 @@ fn a_stuck_disk_does_not_stall_the_game() {
 
 #[test]
 fn a_full_disk_is_reported_and_the_game_goes_on() {
-    let ((mut events, _), disk) = (ticking(), Disk::new(500));
+    let ((mut events, _), disk) = (ticking(), Disk::new(1000));
     let recorder = Recorder::to_writer(&mut events, disk.clone(), 0).unwrap();
     brief(&mut events, ms(100));
     eventually(|| disk.recording().is_some_and(|so_far| so_far.ticks() == 10));

@@ -16,6 +16,7 @@ impl Cleaner {
         let held = self.keys.iter().position(|held| held.key == key);
         let same = held.filter(|&at| key != Key::Unknown || self.keys[at].code == code);
         if !input.down {
+            self.system_mods = input.mods - input.modifier.unwrap_or_default();
             if let Some(at) = same {
                 self.key_up(at, input.mods);
             }
@@ -31,39 +32,55 @@ impl Cleaner {
             }
             self.keys.push(Held { key, code, modifier: input.modifier });
         }
-        let mods = self.mods(input.mods);
+        self.system_mods = input.mods;
+        let mods = self.mods();
         self.emit(Event::KeyDown(KeyEvent { key, mods, forced: false }));
-        if input.modifier.is_none() {
+        if input.modifier.is_none() && !input.composing {
             // Systems that report AltGr as Ctrl+Alt still type with it.
             let shortcut = mods.contains(Mods::CTRL) && !mods.contains(Mods::ALT);
             let char = input.text.filter(|char| !char.is_control() && !shortcut);
             let base = input.base.filter(|char| !char.is_control());
-            self.emit(Event::KeyChar(KeyChar { key, char, base, repeat: same.is_some(), mods }));
+            let (repeat, logical) =
+                (same.is_some(), input.logical.unwrap_or(keypad_legend(key, char, mods)));
+            self.emit(Event::KeyChar(KeyChar { key, char, base, repeat, mods, logical }));
         }
     }
 
     fn key_up(&mut self, at: usize, system: Mods) {
         let Held { key, modifier, .. } = self.keys.swap_remove(at);
-        let mods = self.mods(system - modifier.unwrap_or_default());
+        self.system_mods = system - modifier.unwrap_or_default();
+        let mods = self.mods();
         self.emit(Event::KeyUp(KeyEvent { key, mods, forced: false }));
     }
 
     /// The system knows of sticky keys and of keys held before the focus came; we know of the key
     /// that it has not counted yet.
-    fn mods(&self, system: Mods) -> Mods {
-        self.keys.iter().filter_map(|held| held.modifier).fold(system, Mods::union)
+    pub(super) fn mods(&self) -> Mods {
+        self.keys.iter().filter_map(|held| held.modifier).fold(self.system_mods, Mods::union)
     }
 
     pub(super) fn text(&mut self, char: char) {
         if self.state.is_focused() && !char.is_control() {
-            let (key, mods) = (Key::Unknown, Mods::empty());
-            self.emit(Event::KeyChar(KeyChar {
-                key,
-                char: Some(char),
-                base: None,
-                repeat: false,
-                mods,
-            }));
+            self.emit(Event::KeyChar(KeyChar::new(Key::Unknown, Some(char), Mods::empty())));
         }
+    }
+}
+
+/// What a key of the keypad does with Num Lock off, or else the key itself.
+pub(crate) fn keypad_legend(key: Key, typed: Option<char>, mods: Mods) -> Key {
+    use Key::*;
+    match key {
+        _ if typed.is_some() || mods.contains(Mods::NUM_LOCK) => key,
+        Kp0 => Insert,
+        Kp1 => End,
+        Kp2 => Down,
+        Kp3 => PageDown,
+        Kp4 => Left,
+        Kp6 => Right,
+        Kp7 => Home,
+        Kp8 => Up,
+        Kp9 => PageUp,
+        KpDecimal => Delete,
+        _ => key,
     }
 }

@@ -1,6 +1,7 @@
 //! The one step that turns any backend's raw input into events that keep the rules: downs pair with
 //! ups, repeats are marked, distance is conserved, and losing the focus lets everything go.
 
+mod clicks;
 mod keys;
 mod pads;
 mod pointer;
@@ -8,11 +9,13 @@ mod touch;
 
 use std::collections::VecDeque;
 
+#[cfg(feature = "replay")]
+pub(crate) use keys::keypad_legend;
 pub use pads::PadRepeat;
 pub use touch::TouchEmulation;
 
-use super::InputState;
-use crate::event::{Event, Input, Time};
+use super::{InputState, Step};
+use crate::event::{Event, Input, Mods, Preedit, RawEvent, Time};
 
 #[derive(Default)]
 pub(crate) struct Cleaner {
@@ -20,19 +23,32 @@ pub(crate) struct Cleaner {
     pub state: InputState,
     /// Cleaned events, oldest first.
     pub out: VecDeque<(Time, Event)>,
-    pub minimised: bool,
-    /// Set when the window needs a frame; the pacer clears it.
-    pub exposed: bool,
+    /// The text or files of each `Preedit` and `Drop` in `out`.
+    pub contents: VecDeque<Step>,
     time: Time,
     keys: Vec<keys::Held>,
+    /// The modifiers as the system last told them.
+    system_mods: Mods,
     pointer: pointer::Pointer,
+    clicks: clicks::Clicks,
     touch: touch::Touch,
     pads: pads::Pads,
 }
 
 impl Cleaner {
-    pub fn clean(&mut self, time: Time, input: Input) {
+    pub fn clean(&mut self, time: Time, raw: RawEvent) {
         self.time = time;
+        match raw {
+            RawEvent::Input(input) => self.input(input),
+            RawEvent::Preedit(preedit) => self.preedit(*preedit),
+            RawEvent::Drop(dropped) => {
+                self.emit(Event::Drop(dropped.position));
+                self.contents.push_back(Step::Dropped(dropped));
+            }
+        }
+    }
+
+    fn input(&mut self, input: Input) {
         match input {
             Input::Key(key) => self.key(key),
             Input::Text(text) => self.text(text),
@@ -60,11 +76,25 @@ impl Cleaner {
             }
             Input::Focus(false) => self.lose_focus(),
             Input::Visible(visible) => {
-                self.minimised = !visible;
-                self.exposed |= visible;
+                self.emit(if visible { Event::Shown } else { Event::Hidden })
             }
-            Input::Expose => self.exposed = true,
+            Input::Expose => {}
+            Input::Scale(scale) => self.emit(Event::Rescale(scale)),
+            Input::Mods(mods) => self.system_mods = mods,
+            Input::Pen(pressure) => self.pen(pressure),
+            Input::DoubleClickLimits(interval, distance) => self.clicks.limit(interval, distance),
+            Input::DragOver(at) if self.state.dragged_over => self.emit(Event::DragMove(at)),
+            Input::DragOver(at) => self.emit(Event::DragEnter(at)),
+            Input::DragLeft => self.emit(Event::DragLeave),
             Input::Close => self.emit(Event::Close),
+        }
+    }
+
+    fn preedit(&mut self, preedit: Preedit) {
+        if preedit != self.state.preedit && self.state.is_focused() {
+            self.state.preedit.clone_from(&preedit);
+            self.contents.push_back(Step::Preedit(preedit));
+            self.emit(Event::Preedit);
         }
     }
 
@@ -87,7 +117,9 @@ impl Cleaner {
     fn lose_focus(&mut self) {
         if self.state.is_focused() {
             self.emit_from(|state, emit| state.releases().for_each(emit));
+            self.preedit(Preedit::default());
             self.keys.clear();
+            self.system_mods -= self.system_mods.without_locks();
             self.touch.forget();
             self.pointer.forget_if_outside(&self.state);
             self.emit(Event::SwitchOut);

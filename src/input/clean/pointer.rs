@@ -2,13 +2,15 @@
 
 use super::Cleaner;
 use crate::event::{Button, Event, MouseAxes, MouseClick, Point};
-use crate::input::{Buttons, InputState};
+use crate::input::{Buttons, InputState, add};
 
 #[derive(Default)]
 pub(super) struct Pointer {
     pub at: Point,
     /// The hand went from `at` to the next position, rather than round the outside of the window.
     followed: bool,
+    /// The pressure, while a pen drives the pointer.
+    pen: Option<f32>,
 }
 
 fn dragging(state: &InputState) -> bool {
@@ -17,7 +19,7 @@ fn dragging(state: &InputState) -> bool {
 
 impl Pointer {
     pub fn place(&mut self, at: Point) {
-        *self = Pointer { at, followed: true };
+        (self.at, self.followed) = (at, true);
     }
 
     /// Outside the window, only a drag is reported.
@@ -34,14 +36,29 @@ impl Cleaner {
     fn axes(&mut self, deltas: MouseAxes) {
         let Point { x, y } = self.pointer.at;
         if deltas != MouseAxes::default() || (x, y) != self.state.mouse().position() {
-            self.emit(Event::MouseAxes(MouseAxes { x, y, ..deltas }));
+            self.emit_axes(deltas);
+        }
+    }
+
+    fn emit_axes(&mut self, deltas: MouseAxes) {
+        let (Point { x, y }, mods) = (self.pointer.at, self.mods());
+        let pressure = self.pointer.pen.unwrap_or_else(|| dragging(&self.state).into());
+        self.emit(Event::MouseAxes(MouseAxes { x, y, mods, pressure, ..deltas }));
+    }
+
+    pub(super) fn pen(&mut self, pressure: Option<f32>) {
+        let pressure = pressure.map(|pressure| pressure.clamp(0.0, 1.0));
+        let before = std::mem::replace(&mut self.pointer.pen, pressure);
+        if pressure.is_some_and(|pressure| pressure != before.unwrap_or(0.0)) {
+            self.emit_axes(MouseAxes::default());
         }
     }
 
     pub(super) fn pointer_moved(&mut self, to: Point) {
         let from = if self.pointer.followed { self.pointer.at } else { to };
         self.pointer.place(to);
-        self.axes(MouseAxes { dx: to.x - from.x, dy: to.y - from.y, ..MouseAxes::default() });
+        let (dx, dy) = add((to.x, to.y), (-from.x, -from.y));
+        self.axes(MouseAxes { dx, dy, ..MouseAxes::default() });
     }
 
     pub(super) fn pointer_nudged(&mut self, by: Point) {
@@ -71,13 +88,17 @@ impl Cleaner {
         self.emit(Event::MouseLeave(self.pointer.at));
     }
 
+    pub(super) fn click(&self, button: Button, forced: bool) -> MouseClick {
+        let (Point { x, y }, clicks) = (self.pointer.at, self.clicks.count(button));
+        MouseClick { button, x, y, forced, mods: self.mods(), clicks }
+    }
+
     pub(super) fn button(&mut self, button: Button, down: bool) {
-        let Point { x, y } = self.pointer.at;
-        let click = MouseClick { button, x, y, forced: false };
         // Buttons do not repeat, so a second down means that its up went missing.
-        self.emit(Event::MouseUp(MouseClick { forced: down, ..click }));
+        self.emit(Event::MouseUp(self.click(button, down)));
         if down {
-            self.emit(Event::MouseDown(click));
+            self.clicks.press(button, self.time, self.pointer.at);
+            self.emit(Event::MouseDown(self.click(button, false)));
         } else {
             self.pointer.forget_if_outside(&self.state);
         }

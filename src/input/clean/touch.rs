@@ -2,12 +2,13 @@
 
 use super::Cleaner;
 use crate::event::{Button, Event, Finger, FingerPhase, MouseAxes, MouseClick, Point, Time};
-use crate::input::MAX_FINGERS;
+use crate::input::{MAX_FINGERS, add};
 
 /// Whether one pointing device stands in for the other. Its own events come as well.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TouchEmulation {
-    /// Each gives only its own events.
+    /// Each gives only its own events. In a desktop's window, finger 0 is the mouse as well until
+    /// the game sets this.
     #[default]
     Off,
     /// The mouse, while its left button is held, is a finger: finger 0 unless a real one has that
@@ -27,6 +28,8 @@ enum Id {
 pub(super) struct Touch {
     ids: [Option<Id>; MAX_FINGERS],
     emulation: TouchEmulation,
+    /// The system's custom is that finger 0 is the mouse, and the game has not declined it.
+    custom: bool,
     /// A finger holds the left button.
     clicking: bool,
 }
@@ -43,6 +46,7 @@ impl Touch {
 
 impl Cleaner {
     pub fn set_touch_emulation(&mut self, emulation: TouchEmulation, now: Time) {
+        self.touch.custom &= emulation != TouchEmulation::Off;
         if emulation != self.touch.emulation {
             self.time = now;
             self.touch.emulation = emulation;
@@ -51,11 +55,15 @@ impl Cleaner {
         }
     }
 
+    /// Has finger 0 drive the pointer, as desktops do for programs that read only the mouse.
+    pub fn follow_desktop_custom(&mut self) {
+        self.touch.custom = true;
+    }
+
     /// A `forced` release tells a game that this was no click.
     fn unclick(&mut self, forced: bool) {
         if std::mem::take(&mut self.touch.clicking) {
-            let Point { x, y } = self.pointer.at;
-            self.emit(Event::MouseUp(MouseClick { button: Button::Left, x, y, forced }));
+            self.emit(Event::MouseUp(self.click(Button::Left, forced)));
         }
     }
 
@@ -71,7 +79,7 @@ impl Cleaner {
                 Event::MouseDown(MouseClick { button: Button::Left, x, y, .. }) => {
                     self.land(Id::Mouse, Point { x, y });
                 }
-                Event::MouseUp(MouseClick { button: Button::Left, x, y, forced }) => {
+                Event::MouseUp(MouseClick { button: Button::Left, x, y, forced, .. }) => {
                     let phase = if forced { FingerPhase::Cancel } else { FingerPhase::End };
                     self.follow(Id::Mouse, phase, Point { x, y }, Some((0.0, 0.0)));
                 }
@@ -100,7 +108,8 @@ impl Cleaner {
         if self.cancel(id) == Some(0) {
             self.unclick(true);
         }
-        if self.land(id, at) == Some(0) && self.touch.emulation == TouchEmulation::FingerAsMouse {
+        let clicks = self.touch.custom || self.touch.emulation == TouchEmulation::FingerAsMouse;
+        if self.land(id, at) == Some(0) && clicks {
             // Landing somewhere else is no distance.
             self.pointer.place(at);
             self.pointer_moved(at);
@@ -133,7 +142,7 @@ impl Cleaner {
     ) -> Option<usize> {
         let slot = self.touch.slot(Some(id))?;
         let (Point { x, y }, from) = (at, self.state.fingers().position(slot)?);
-        let (dx, dy) = by.unwrap_or((x - from.0, y - from.1));
+        let (dx, dy) = by.unwrap_or(add((x, y), (-from.0, -from.1)));
         let finger = Finger { slot, x, y, dx, dy };
         match phase {
             FingerPhase::End => self.emit(Event::TouchEnd(finger)),

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use crate::event::port::Sink;
 
-pub(crate) struct Pads;
+pub(crate) struct Gamepads;
 
-impl Pads {
-    pub fn start(_: Arc<dyn Sink>) -> Pads {
-        Pads
+impl Gamepads {
+    pub fn start(_: Arc<dyn Sink>) -> Gamepads {
+        Gamepads
     }
 
     pub fn name(&self, _device: u32) -> Option<String> {

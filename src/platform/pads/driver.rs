@@ -28,10 +28,10 @@ struct Shared {
 }
 
 /// Dropping it stops the motors, and the thread reports nothing further.
-pub(crate) struct Pads(Arc<Shared>);
+pub(crate) struct Gamepads(Arc<Shared>);
 
-impl Pads {
-    pub fn start(sink: Arc<dyn Sink>) -> Pads {
+impl Gamepads {
+    pub fn start(sink: Arc<dyn Sink>) -> Gamepads {
         let shared = Arc::new(Shared { sink, devices: Mutex::default() });
         let weak = Arc::downgrade(&shared);
         // Opening scans the devices and parses hundreds of mappings, which a game need not wait for.
@@ -45,7 +45,7 @@ impl Pads {
         if let Err(error) = spawned {
             warn(&error);
         }
-        Pads(shared)
+        Gamepads(shared)
     }
 
     pub fn name(&self, device: u32) -> Option<String> {
@@ -113,7 +113,7 @@ impl Shared {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::event::{Input, Time};
+    use crate::event::Time;
 
     struct Nowhere;
 
@@ -122,12 +122,12 @@ mod tests {
             Time::ZERO
         }
 
-        fn push_at(&self, _: Time, _: Input) {}
+        fn push_raw(&self, _: Time, _: crate::event::RawEvent) {}
     }
 
     #[test]
     fn a_pad_that_is_not_there_has_no_name_and_no_motors() {
-        let pads = Pads::start(Arc::new(Nowhere));
+        let pads = Gamepads::start(Arc::new(Nowhere));
         assert_eq!((pads.name(0), pads.rumble(0, 1.0, 1.0, LINGER)), (None, false));
     }
 

@@ -10,6 +10,6 @@ mod motors;
 mod translate;
 
 #[cfg(not(feature = "gamepad"))]
-pub(crate) use absent::Pads;
+pub(crate) use absent::Gamepads;
 #[cfg(feature = "gamepad")]
-pub(crate) use driver::Pads;
+pub(crate) use driver::Gamepads;

@@ -1,8 +1,8 @@
 //! The backend that reads macroquad's input feed, which works everywhere. The feed fills between
 //! frames and has no times, so a frame's input is dated to the end of the frame before.
 
-mod feed;
 mod quirks;
+mod subscriber;
 #[cfg(test)]
 mod tests;
 
@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use macroquad::input::{self, utils};
 
-use feed::{Feed, Frame};
 pub(super) use quirks::Quirks;
+use subscriber::{Frame, Subscriber};
 
 use super::backend::{Backend, Waiting, macroquad_size};
 use crate::event::port::Sink;
@@ -20,7 +20,7 @@ use crate::event::{Input, PointerMode, Size, Time};
 pub(super) struct Portable {
     sink: Arc<dyn Sink>,
     subscriber: usize,
-    feed: Feed,
+    feed: Subscriber,
     mode: PointerMode,
     size: Size,
     closing: bool,
@@ -35,7 +35,7 @@ impl Portable {
             frame_ended: sink.now(),
             sink,
             subscriber: utils::register_input_subscriber(),
-            feed: Feed::new(quirks),
+            feed: Subscriber::new(quirks),
             mode: PointerMode::Free,
             size: macroquad_size(),
             closing: false,

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
 use super::Quirks;
-use super::feed::{Feed, Frame};
+use super::subscriber::{Frame, Subscriber};
 use crate::event::{Event, Input, PointerMode, Size, Time};
 use crate::input::Cleaner;
 
@@ -15,16 +15,16 @@ thread_local!(static IS_KEY_WINDOW: Cell<bool> = const { Cell::new(true) });
 
 /// A window of 640×480 on a display with two pixels to the unit.
 struct Game {
-    feed: Feed,
+    feed: Subscriber,
     cleaner: Cleaner,
 }
 
 impl Game {
     fn new(quirks: Quirks) -> Game {
         let mut cleaner = Cleaner::default();
-        cleaner.clean(Time::ZERO, Input::Resize(Size { width: 640.0, height: 480.0 }));
+        cleaner.clean(Time::ZERO, Input::Resize(Size { width: 640.0, height: 480.0 }).into());
         cleaner.out.clear();
-        Game { feed: Feed::new(quirks), cleaner }
+        Game { feed: Subscriber::new(quirks), cleaner }
     }
 
     fn on_macos() -> Game {
@@ -33,10 +33,10 @@ impl Game {
     }
 
     /// The events of one frame, in short.
-    fn frame(&mut self, system: impl FnOnce(&mut Feed)) -> String {
+    fn frame(&mut self, system: impl FnOnce(&mut Subscriber)) -> String {
         system(&mut self.feed);
         for input in self.feed.drain(&Frame { scale: 2.0, held: |_| false }) {
-            self.cleaner.clean(Time::ZERO, input);
+            self.cleaner.clean(Time::ZERO, input.into());
         }
         let words = self.cleaner.out.drain(..).map(|(_, event)| match event {
             Event::KeyDown(down) => format!("+{:?}", down.key),
@@ -51,7 +51,7 @@ impl Game {
     }
 }
 
-fn press(key: KeyCode, text: char, mods: KeyMods) -> impl Fn(&mut Feed) {
+fn press(key: KeyCode, text: char, mods: KeyMods) -> impl Fn(&mut Subscriber) {
     move |feed| {
         feed.key_down_event(key, mods, false);
         feed.char_event(text, mods, false);
@@ -77,7 +77,7 @@ fn a_real_loss_of_focus_on_a_mac_lets_everything_go() {
     let mut game = Game::on_macos();
     game.frame(press(KeyCode::W, 'w', NONE));
     IS_KEY_WINDOW.set(false);
-    assert_eq!(game.frame(Feed::window_minimized_event), "-W SwitchOut");
+    assert_eq!(game.frame(Subscriber::window_minimized_event), "-W SwitchOut");
     assert_eq!(game.feed.mode_in_force(PointerMode::Relative), PointerMode::Free);
     IS_KEY_WINDOW.set(true);
     // Dragging the title bar of a window in the background.
@@ -146,5 +146,5 @@ fn elsewhere_deltas_are_pixels_and_a_loss_of_focus_is_believed() {
     assert_eq!(game.feed.mode_in_force(PointerMode::Confined), PointerMode::Confined);
     game.feed.set_summing(Some((0.0, 0.0)));
     assert_eq!(game.frame(|feed| feed.mouse_motion_event(30.0, 10.0)), "by15,5@15,5");
-    assert_eq!(game.frame(Feed::window_minimized_event), "SwitchOut");
+    assert_eq!(game.frame(Subscriber::window_minimized_event), "SwitchOut");
 }

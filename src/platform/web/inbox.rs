@@ -68,7 +68,10 @@ extern "C" fn allegretto_key(
     let mods = Mods::from_bits_truncate(mods);
     let modifier = u8::try_from(modifier).ok().map(Mods::from_bits_truncate);
     let base = keys::base(key);
-    push(stamp, Input::Key(KeyInput { key, code, down, text, base, mods, modifier }));
+    push(
+        stamp,
+        Input::Key(KeyInput { code, text, base, mods, modifier, ..KeyInput::new(key, down) }),
+    );
 }
 
 #[unsafe(no_mangle)]

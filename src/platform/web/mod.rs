@@ -17,7 +17,7 @@ use macroquad::conf::Conf;
 
 use super::backend::{Backend, Waiting, macroquad_size};
 use super::portable::Quirks;
-use crate::event::port::{Bell, Sink};
+use crate::event::port::{Parker, Sink};
 use crate::event::{Input, Key, Point, PointerMode, Size, Time};
 
 /// miniquad passes on pixels, of which Chromium scrolls 100 or 120 a notch, depending on the system.
@@ -34,19 +34,19 @@ fn nanos(millis: f64) -> u64 {
     (millis * 1e6) as u64
 }
 
-/// With no other thread to ring it, every wait ends at once.
-pub(crate) struct SystemBell;
+/// With no other thread to unpark it, every wait ends at once.
+pub(crate) struct SystemParker;
 
-impl SystemBell {
-    pub fn new() -> SystemBell {
-        SystemBell
+impl SystemParker {
+    pub fn new() -> SystemParker {
+        SystemParker
     }
 }
 
-impl Bell for SystemBell {
-    fn ring(&self) {}
+impl Parker for SystemParker {
+    fn unpark(&self) {}
 
-    fn wait(&self, _: Option<Duration>) {}
+    fn park(&self, _: Option<Duration>) {}
 }
 
 pub(super) fn launch(conf: Conf, open: impl FnOnce(Conf)) -> Result<(), String> {
@@ -69,7 +69,7 @@ pub(super) fn launch(conf: Conf, open: impl FnOnce(Conf)) -> Result<(), String> 
     Err(refusal.into())
 }
 
-pub(super) fn attach(sink: &Arc<dyn Sink>, _: Arc<SystemBell>) -> Option<Box<dyn Backend>> {
+pub(super) fn attach(sink: &Arc<dyn Sink>, _: Arc<SystemParker>) -> Option<Box<dyn Backend>> {
     if !page::has_plugin() {
         return None;
     }

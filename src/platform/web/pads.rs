@@ -12,13 +12,13 @@ thread_local! {
     static PADS: Inbox = const { Inbox::new() };
 }
 
-pub(crate) struct Pads;
+pub(crate) struct Gamepads;
 
-impl Pads {
-    pub fn start(sink: Arc<dyn Sink>) -> Pads {
+impl Gamepads {
+    pub fn start(sink: Arc<dyn Sink>) -> Gamepads {
         PADS.with(|inbox| inbox.open(sink));
         page::allegretto_watch_pads(true);
-        Pads
+        Gamepads
     }
 
     pub fn name(&self, device: u32) -> Option<String> {
@@ -30,7 +30,7 @@ impl Pads {
     }
 }
 
-impl Drop for Pads {
+impl Drop for Gamepads {
     fn drop(&mut self) {
         page::allegretto_watch_pads(false);
         PADS.with(Inbox::close);

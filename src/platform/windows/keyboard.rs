@@ -67,6 +67,8 @@ impl Translator {
             base: if down { layout::base_char(virtual_key, code) } else { None },
             mods: layout::mods(),
             modifier: layout::modifier(key, virtual_key),
+            logical: None,
+            composing: false,
         };
         let Keyboard { waiting, silent, print_screen_down, .. } = &self.keyboard;
         if input.modifier == Some(Mods::ALT_GR) {

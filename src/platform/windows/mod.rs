@@ -2,9 +2,9 @@
 //! game waits inside a frame. miniquad gets them once the frame is over, so macroquad's input
 //! functions keep working.
 
-mod bell;
 mod keyboard;
 mod layout;
+mod parker;
 mod pointer;
 mod probe;
 mod refresh;
@@ -20,9 +20,9 @@ use windows_sys::Win32::Graphics::OpenGL::wglGetCurrentDC;
 
 use super::backend::{Backend, Waiting, macroquad_size};
 use super::portable::Quirks;
-use crate::event::port::{Bell, Sink};
+use crate::event::port::{Parker, Sink};
 use crate::event::{Input, Key, Point, PointerMode, Size, Time};
-pub(crate) use bell::SystemBell;
+pub(crate) use parker::SystemParker;
 pub(super) use probe::launch;
 use subclass::Subclass;
 use translate::Translator;
@@ -43,7 +43,7 @@ pub(crate) fn monotonic_nanos() -> u64 {
 }
 
 /// `None` if miniquad's window cannot be found by its OpenGL context.
-pub(super) fn attach(sink: &Arc<dyn Sink>, _: Arc<SystemBell>) -> Option<Box<dyn Backend>> {
+pub(super) fn attach(sink: &Arc<dyn Sink>, _: Arc<SystemParker>) -> Option<Box<dyn Backend>> {
     // SAFETY: neither call takes a pointer, and no context gives no window.
     let window = unsafe { WindowFromDC(wglGetCurrentDC()) };
     let scale = macroquad::window::screen_dpi_scale();
@@ -122,25 +122,29 @@ impl Backend for Windows {
         }
     }
 
-    fn sleep(&mut self, bell: &SystemBell, mut timeout: Option<Duration>) {
+    fn sleep(&mut self, parker: &SystemParker, mut timeout: Option<Duration>) {
         let began = self.translator.now();
-        // Takes back the booked replay, which would end the wait. Any input rings the bell.
+        // Takes back the booked replay, which would end the wait. Any input ends the wait.
         self.read_messages();
         timeout = timeout.map(|timeout| timeout.saturating_sub(self.translator.now() - began));
         if self.translator.holds_both_shifts() {
             timeout = Some(timeout.map_or(ASK_EVERY, |timeout| timeout.min(ASK_EVERY)));
         }
         if self.subclass.can_read() {
-            bell.wait_for_messages(timeout);
+            parker.wait_for_messages(timeout);
             self.translator.nothing_before(self.translator.now());
         } else {
-            bell.wait(timeout);
+            parker.park(timeout);
         }
         self.next_look = Time::ZERO;
     }
 
-    fn refresh_period(&mut self) -> Option<Duration> {
-        self.refresh.period(self.translator.window, self.translator.display_changed.take())
+    fn refresh(&mut self) -> super::Refresh {
+        let changed = self.translator.display_changed.take();
+        super::Refresh {
+            period: self.refresh.period(self.translator.window, changed),
+            vblank: None,
+        }
     }
 
     fn set_pointer_mode(&mut self, mode: PointerMode) {

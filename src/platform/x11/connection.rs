@@ -189,7 +189,7 @@ impl Connection {
     }
 
     pub fn ungrab(&self) {
-        super::keep_grab::allow_ungrab();
+        super::input::keep_grab::allow_ungrab();
         // SAFETY: the display is open.
         unsafe { (self.xlib.XUngrabPointer)(self.display, xlib::CurrentTime) };
         self.flush();

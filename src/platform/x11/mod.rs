@@ -1,36 +1,24 @@
-//! The X11 backend. It reads events as they arrive on miniquad's own connection and leaves them in
-//! place, so macroquad's input functions keep working.
-//!
-//! Hooks stamp and copy each event as Xlib reads it. A reader thread makes Xlib read at once, and
-//! whichever thread is there first translates the copies.
+//! The X11 backend.
 
-mod compose;
 mod connection;
 mod hang_up;
-mod hooks;
-mod keep_grab;
-mod keyboard;
-mod pointer;
+mod input;
 mod probe;
-mod raw_motion;
-mod reader;
 mod refresh;
-mod translate;
 mod wait;
-mod withheld;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::backend::{Backend, Waiting, macroquad_size};
+use super::backend::{Backend, Refresh, Waiting, macroquad_size, miniquad_request};
 use super::portable::Quirks;
 use crate::event::port::Sink;
-use crate::event::{Input, Key, Point, PointerMode, Size};
+use crate::event::{Key, Point, PointerMode, Size, WindowRequest};
 use connection::Connection;
 pub(crate) use hang_up::happened as display_is_lost;
+use input::X11Input;
 pub(super) use probe::launch;
-use reader::Shared;
-pub(crate) use wait::SystemBell;
+pub(crate) use wait::SystemParker;
 
 pub(super) const QUIRKS: Quirks = Quirks {
     char_first: true,
@@ -49,16 +37,22 @@ pub(crate) fn monotonic_nanos() -> u64 {
 }
 
 /// `None` where miniquad does not draw through GLX, so that its connection cannot be found.
-pub(super) fn attach(sink: &Arc<dyn Sink>, bell: Arc<SystemBell>) -> Option<Box<dyn Backend>> {
+pub(super) fn attach(sink: &Arc<dyn Sink>, parker: Arc<SystemParker>) -> Option<Box<dyn Backend>> {
     let x = Connection::of_miniquad()?;
-    bell.fd.set(wait::FdBell::new()?).ok()?;
-    let shared = Shared::start(x, sink.clone(), macroquad::window::screen_dpi_scale())?;
-    hang_up::watch(&shared.x, sink);
-    Some(Box::new(X11 { shared, refresh: refresh::Refresh::new(), size: macroquad_size() }))
+    parker.fd.set(wait::EventFd::new()?).ok()?;
+    let input = X11Input::start(x, sink.clone(), macroquad::window::screen_dpi_scale())?;
+    hang_up::watch(input.connection(), sink);
+    Some(Box::new(X11 {
+        input,
+        sink: sink.clone(),
+        refresh: refresh::Refresh::new(),
+        size: macroquad_size(),
+    }))
 }
 
 struct X11 {
-    shared: Arc<Shared>,
+    input: X11Input,
+    sink: Arc<dyn Sink>,
     refresh: refresh::Refresh,
     size: Size,
 }
@@ -77,50 +71,52 @@ impl Backend for X11 {
     }
 
     fn begin_frame(&mut self) {
-        // macroquad has only now seen what the last round was about, so its input functions and
-        // its screen size need one more frame to show.
-        if self.shared.frame_began() {
-            self.shared.sink.push(Input::Expose);
-        }
-        self.shared.translate(|translator| translator.restate_grab());
+        self.input.begin_frame();
     }
 
     fn end_frame(&mut self) {
-        hang_up::enforce_grace(&self.shared.x);
+        hang_up::enforce_grace(self.input.connection());
     }
 
     #[inline]
     fn pump(&mut self) {
-        self.shared.pump();
+        self.input.pump();
     }
 
-    fn sleep(&mut self, bell: &SystemBell, timeout: Option<Duration>) {
-        if let Some(bell) = bell.fd.get() {
-            self.shared.sleep(bell, timeout);
+    fn sleep(&mut self, parker: &SystemParker, timeout: Option<Duration>) {
+        if let Some(parker) = parker.fd.get() {
+            self.input.sleep(parker, timeout);
         }
     }
 
-    fn refresh_period(&mut self) -> Option<Duration> {
-        let moved = self.shared.translate(|translator| std::mem::take(&mut translator.moved))?;
-        self.refresh.period(&self.shared.x, moved, self.shared.sink.now())
+    fn refresh(&mut self) -> Refresh {
+        let moved = self.input.take_moved();
+        let now = self.sink.now();
+        let period =
+            moved.and_then(|moved| self.refresh.period(self.input.connection(), moved, now));
+        Refresh { period, vblank: None }
+    }
+
+    fn has_window(&self) -> bool {
+        !display_is_lost()
+    }
+
+    fn request(&mut self, request: WindowRequest) -> bool {
+        match request {
+            WindowRequest::TextInput(input) => self.input.set_text_input(input),
+            _ => miniquad_request(request),
+        }
     }
 
     fn set_pointer_mode(&mut self, mode: PointerMode) {
-        self.shared.translate(|translator| translator.set_pointer_mode(mode));
+        self.input.set_pointer_mode(mode);
     }
 
     fn warp(&mut self, to: Point) -> bool {
-        self.shared.translate(|translator| translator.warp(to)) == Some(true)
+        self.input.warp(to)
     }
 
     fn key_char(&self, key: Key) -> Option<char> {
-        self.shared.translate(|translator| translator.key_char(key))?
-    }
-}
-
-impl Drop for X11 {
-    fn drop(&mut self) {
-        self.shared.translate(|translator| translator.set_pointer_mode(PointerMode::Free));
-        reader::stop();
+        self.input.key_char(key)
     }
 }

@@ -7,8 +7,8 @@ use std::io::{Read, Write};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::time::Duration;
 
-use crate::event::port::Bell;
-use crate::platform::bell::CondvarBell;
+use crate::event::port::Parker;
+use crate::platform::parker::CondvarParker;
 
 /// What a socket shows when the server has gone.
 pub(super) const GONE: i16 = libc::POLLRDHUP | libc::POLLHUP | libc::POLLERR;
@@ -32,52 +32,52 @@ pub(super) fn poll<const N: usize>(fds: [c_int; N], timeout: Option<Duration>) -
     fds.map(|fd| fd.revents)
 }
 
-/// A bell that can be waited for together with a socket.
-pub(super) struct FdBell(File);
+/// A parker that can be waited for together with a socket.
+pub(super) struct EventFd(File);
 
-impl FdBell {
-    pub fn new() -> Option<FdBell> {
+impl EventFd {
+    pub fn new() -> Option<EventFd> {
         // SAFETY: it takes no pointer.
         let fd = unsafe { libc::eventfd(0, libc::EFD_CLOEXEC | libc::EFD_NONBLOCK) };
-        Some(FdBell(owned(fd)?.into()))
+        Some(EventFd(owned(fd)?.into()))
     }
 
-    pub fn ring(&self) {
-        // It fails only if the counter is full, and so already rung.
+    pub fn unpark(&self) {
+        // It fails only if the counter is full, and so already woken.
         let _ = (&self.0).write(&1u64.to_ne_bytes());
     }
 
     /// Gives what happened on `other`, which may be -1 for none.
     pub fn wait_beside(&self, other: c_int, timeout: Option<Duration>) -> i16 {
-        let [rung, other] = poll([self.0.as_raw_fd(), other], timeout);
-        if rung != 0 {
+        let [woken, other] = poll([self.0.as_raw_fd(), other], timeout);
+        if woken != 0 {
             let _ = (&self.0).read(&mut [0; 8]);
         }
         other
     }
 }
 
-/// A plain bell, until a window gives it a descriptor.
-pub(crate) struct SystemBell {
-    plain: CondvarBell,
-    pub(super) fd: std::sync::OnceLock<FdBell>,
+/// A plain parker, until a window gives it a descriptor.
+pub(crate) struct SystemParker {
+    plain: CondvarParker,
+    pub(super) fd: std::sync::OnceLock<EventFd>,
 }
 
-impl SystemBell {
-    pub fn new() -> SystemBell {
-        SystemBell { plain: CondvarBell::new(), fd: std::sync::OnceLock::new() }
+impl SystemParker {
+    pub fn new() -> SystemParker {
+        SystemParker { plain: CondvarParker::new(), fd: std::sync::OnceLock::new() }
     }
 }
 
-impl Bell for SystemBell {
-    fn ring(&self) {
-        self.fd.get().map_or_else(|| self.plain.ring(), FdBell::ring);
+impl Parker for SystemParker {
+    fn unpark(&self) {
+        self.fd.get().map_or_else(|| self.plain.unpark(), EventFd::unpark);
     }
 
-    fn wait(&self, timeout: Option<Duration>) {
+    fn park(&self, timeout: Option<Duration>) {
         match self.fd.get() {
-            Some(bell) => drop(bell.wait_beside(-1, timeout)),
-            None => self.plain.wait(timeout),
+            Some(parker) => drop(parker.wait_beside(-1, timeout)),
+            None => self.plain.park(timeout),
         }
     }
 }

@@ -23,7 +23,7 @@ impl<U> Live<U> {
         self.inputs.arrived() || self.users.arrived() || self.ticks.arrived()
     }
 
-    /// When something is next due without anyone ringing the doorbell.
+    /// When something is next due without anyone waking the loop.
     pub(in crate::queue) fn next_due(&self) -> Time {
         let timers = self.timers();
         let unsent = if timers.threaded() { Time::NEVER } else { timers.unsent() };
@@ -31,7 +31,7 @@ impl<U> Live<U> {
     }
 
     /// Returns when something may have arrived, or at `until`. Call it when `head` gave nothing.
-    /// `sleep` waits on the loop's bell.
+    /// `sleep` waits on the loop's parker.
     pub fn wait(&mut self, until: Time, sleep: impl FnOnce(Option<Duration>)) {
         let (now, tick) = (self.now(), self.ticks.first_sent());
         let mut wake = until;
@@ -42,14 +42,14 @@ impl<U> Live<U> {
                 (wake, aim) = (gathered, Time::NEVER);
             } else if tick - now > self.spin.lead + SLACK {
                 wake = tick - self.spin.lead;
-            } else if !self.cleaner.minimised && self.spin.affords(tick - now, now) {
+            } else if !self.shared.exposure.is_hidden() && self.spin.affords(tick - now, now) {
                 return self.spin_until(tick, now);
             } else {
                 aim = Time::NEVER;
             }
         }
         if wake > now {
-            self.hub.doorbell.wait(|| self.arrived(), || sleep(wake.timeout(now)));
+            self.shared.waker.wait(|| self.arrived(), || sleep(wake.timeout(now)));
             let woke = self.now();
             if aim > now && (woke >= aim || self.ticks.arrived()) && aim != Time::NEVER {
                 self.spin.woke(woke >= aim);
