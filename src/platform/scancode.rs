@@ -15,17 +15,19 @@ const BY_CODE: [Key; 128] = [
     F6, F7, F8, F9, F10, NumLock, ScrollLock, Kp7,
     Kp8, Kp9, KpSubtract, Kp4, Kp5, Kp6, KpAdd, Kp1,
     Kp2, Kp3, Kp0, KpDecimal, Unknown, Unknown, World1, F11,
-    F12, World2, Unknown, Unknown, Unknown, Unknown, Unknown, Unknown,
+    F12, World2, Unknown, Unknown, Convert, KanaMode, NonConvert, Unknown,
     KpEnter, RightControl, KpDivide, PrintScreen, RightAlt, Unknown, Home, Up,
     PageUp, Left, Right, End, Down, PageDown, Insert, Delete,
-    Unknown, Unknown, Unknown, Unknown, Unknown, KpEqual, Unknown, Pause,
-    Unknown, Unknown, Unknown, Unknown, Yen, LeftSuper, RightSuper, Menu,
+    Unknown, VolumeMute, VolumeDown, VolumeUp, Unknown, KpEqual, Unknown, Pause,
+    Unknown, KpComma, Hangul, Hanja, Yen, LeftSuper, RightSuper, Menu,
 ];
 
 /// The key with this code in `linux/input-event-codes.h`.
 pub(super) fn key_of_evdev(code: usize) -> Key {
     match code {
         158 => Back,
+        159 => Forward,
+        163..=166 => [MediaNext, MediaPlayPause, MediaPrevious, MediaStop][code - 163],
         183..=194 => [F13, F14, F15, F16, F17, F18, F19, F20, F21, F22, F23, F24][code - 183],
         _ => BY_CODE.get(code).copied().unwrap_or(Unknown),
     }
@@ -42,11 +44,25 @@ pub(super) fn key_of_scan_code(code: u16) -> Key {
         0..=0x058 => code.into(),
         0x059 => 117,
         0x064..=0x06e => usize::from(code) - 0x064 + 183,
+        0x070 => 93,
+        // Korean keyboards send these with the top bit set, which Windows may leave on.
+        0x071 | 0x0f1 | 0x1f1 => 123,
+        0x072 | 0x0f2 | 0x1f2 => 122,
         0x073 => 89,
         0x076 => 194,
+        0x079 => 92,
+        0x07b => 94,
         0x07d => 124,
+        0x07e => 121,
+        0x110 => 165,
+        0x119 => 163,
         0x11c => 96,
         0x11d => 97,
+        0x120 => 113,
+        0x122 => 164,
+        0x124 => 166,
+        0x12e => 114,
+        0x130 => 115,
         0x135 => 98,
         // Some input methods mark the right Shift as extended.
         0x136 => 54,
@@ -56,6 +72,7 @@ pub(super) fn key_of_scan_code(code: u16) -> Key {
         0x14d => 106,
         0x14f..=0x153 => usize::from(code) - 0x14f + 107,
         0x15b..=0x15d => usize::from(code) - 0x15b + 125,
+        0x169 => 159,
         0x16a => 158,
         _ => 0,
     })
@@ -73,10 +90,21 @@ mod tests {
     }
 
     #[test]
+    fn every_key_has_a_code() {
+        use crate::event::Named;
+        // Linux has no code for it.
+        for &key in Key::ALL.iter().filter(|&&key| key != F25) {
+            assert!((0..256).any(|code| key_of_evdev(code) == key), "{key:?}");
+        }
+    }
+
+    #[test]
     fn the_prefix_tells_twins_apart() {
         for (code, plain, extended) in [
             (0x1c, Enter, KpEnter),
             (0x1d, LeftControl, RightControl),
+            (0x20, D, VolumeMute),
+            (0x22, G, MediaPlayPause),
             (0x37, KpMultiply, PrintScreen),
             (0x45, Pause, NumLock),
             (0x46, ScrollLock, Pause),
