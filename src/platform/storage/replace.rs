@@ -4,11 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+/// As many links in a row as Linux follows.
+const MAX_LINKS: usize = 40;
+
 /// Writes a file, and its folder if that is missing. Whatever fails, the file is either as it was
 /// or wholly new.
-pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link stays a link, and the file behind it changes.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+pub(crate) fn replace(path: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
+    let path = std::path::absolute(behind_links(path)?)?;
     let old = fs::metadata(&path).ok();
     // A rename would heed neither of these.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -17,29 +19,25 @@ pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    // The file is closed before the rename, as Windows needs.
-    let (draft, written) = {
-        let (draft, mut file) = create_beside(&path)?;
-        let written = (old.map_or(Ok(()), |old| file.set_permissions(old.permissions())))
-            .and_then(|()| file.write_all(text.as_bytes()))
-            .and_then(|()| file.sync_all());
-        (draft, written)
-    };
-    written.and_then(|()| fs::rename(&draft, &path)).inspect_err(|_| {
-        let _ = fs::remove_file(&draft);
-    })
+    let folder = path.parent().unwrap_or(&path);
+    fs::create_dir_all(folder)?;
+    // Made as any other file is, since a temporary one would be private to its owner.
+    let mut new = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    old.map_or(Ok(()), |old| new.as_file().set_permissions(old.permissions()))?;
+    new.write_all(contents.as_ref())?;
+    new.as_file().sync_all()?;
+    Ok(new.into_temp_path().persist(&path)?)
 }
 
-/// A new file in the same folder, under a name that no other saver has.
-fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {
-    let mut number = 0_u64;
-    loop {
-        let mut draft = path.as_os_str().to_owned();
-        draft.push(format!(".{number}.tmp"));
-        match File::create_new(&draft) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            result => return result.map(|file| (draft.into(), file)),
-        }
+/// The file that a link names, whether or not it exists. Writing that keeps the link a link.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
+        path.pop();
+        path.push(target);
     }
+    Err(io::Error::new(ErrorKind::InvalidInput, "its links run in a circle"))
 }
