@@ -1,9 +1,10 @@
 //! The text field, fed through the queue as a game feeds it.
 #![cfg(feature = "text")]
 
-use allegretto::KeyInput;
 use allegretto::prelude::*;
 use allegretto::text::{Motion, Outcome, TextField};
+use allegretto::{KeyInput, Point, Preedit};
+use macroquad::math::Rect;
 use unicode_segmentation::UnicodeSegmentation;
 
 const NONE: Mods = Mods::empty();
@@ -265,5 +266,168 @@ fn no_editing_breaks_the_limit_or_leaves_the_cursor_inside_a_grapheme() {
             assert!(starts.len() <= field.limit(), "seed {seed}: {field:?}");
             assert!(!text.contains(char::is_control), "seed {seed}: {field:?}");
         }
+    }
+}
+
+#[test]
+fn undo_takes_back_a_word_a_paste_or_a_run_of_deletions() {
+    let mut typist = Typist::new(40, "> ");
+    for key in [Key::H, Key::I, Key::Space, Key::Y, Key::O] {
+        typist.tap(key, NONE);
+    }
+    typist.paste("!?");
+    typist.expect(&[
+        (Key::Backspace, NONE, "> hi yo!|"),
+        (Key::Backspace, NONE, "> hi yo|"),
+        (Key::Z, CTRL, "> hi yo!?|"),
+        (Key::Z, CTRL, "> hi yo|"),
+        (Key::Z, CTRL, "> hi |"),
+        (Key::Z, CTRL, "> |"),
+        (Key::Z, CTRL, "> |"),
+        (Key::Y, CTRL, "> hi |"),
+        (Key::Z, CTRL | SHIFT, "> hi yo|"),
+        (Key::A, CTRL, "^> hi yo|"),
+        (Key::X, NONE, "x|"),
+        (Key::X, NONE, "xx|"),
+        (Key::Y, CTRL, "xx|"),
+        (Key::Z, CTRL, "^> hi yo|"),
+    ]);
+}
+
+#[test]
+fn editing_goes_by_what_the_layout_makes_of_a_key() {
+    let mut typist = Typist::new(9, "aa");
+    let caps = KeyInput::new(Key::CapsLock, true);
+    let colemak = KeyInput { modifier: None, logical: Some(Key::Backspace), ..caps };
+    typist.events.inject(Input::Key(colemak)).unwrap();
+    typist.tap(Key::F1, NONE);
+    assert_eq!(typist.shown(), "a|");
+}
+
+/// In quadratic time this would take hours.
+#[test]
+fn a_field_full_of_flags_is_edited_in_linear_time() {
+    let mut typist = Typist::new(100_000, &"🇵🇱".repeat(50_000));
+    for (key, mods) in
+        [(Key::Left, NONE), (Key::Backspace, NONE), (Key::A, NONE), (Key::Right, CTRL)]
+    {
+        typist.tap(key, mods);
+    }
+    typist.tap(Key::Backspace, CTRL);
+    assert_eq!(typist.field.text().len(), 8 * 49_998);
+    typist.tap(Key::Left, CTRL);
+    assert_eq!(typist.field.cursor(), 0);
+}
+
+const AREA: Rect = Rect { x: 100.0, y: 50.0, w: 200.0, h: 20.0 };
+
+fn width(text: &str) -> f32 {
+    10.0 * text.chars().count() as f32
+}
+
+#[test]
+fn a_preedit_shows_in_place_and_the_input_method_follows_the_caret() {
+    let Typist { mut field, mut events } = Typist::new(20, "ab-cd");
+    field.layout(&mut events, AREA, width);
+    assert_eq!(events.window().text_input, None);
+    field.focus(&mut events);
+    field.set_cursor(2, false);
+    field.set_cursor(3, true);
+    events.inject(Preedit::new("你hao", 4)).unwrap();
+    assert_eq!(events.poll(), Some(Event::Preedit));
+    let layout = field.layout(&mut events, AREA, width);
+    assert_eq!((&*layout.text, layout.caret, layout.preedit), ("ab你haocd", 140.0, 120.0..160.0));
+    assert_eq!(events.window().text_input.unwrap().caret, Rect::new(140.0, 50.0, 1.0, 20.0));
+    field.blur(&mut events);
+    assert_eq!((events.poll(), &*events.preedit().text), (Some(Event::Preedit), ""));
+    assert_eq!(events.window().text_input, None);
+    assert_eq!(field.layout(&mut events, AREA, width).selection, 120.0..130.0);
+}
+
+#[test]
+fn the_mouse_places_the_caret_and_selects() {
+    let mut typist = Typist::new(20, "one two three");
+    let to = |x| Input::PointerMoved(Point { x, y: 60.0 });
+    let [down, up] = [true, false].map(|down| Input::Button(Button::Left, down));
+    for (inputs, shown) in [
+        (&[to(20.0), down, to(130.0), up][..], "one two three|"),
+        (&[to(112.0), down, to(148.0), up, to(200.0)], "o^ne t|wo three"),
+        (&[Input::Mods(SHIFT), down, up, Input::Mods(NONE)], "o^ne two th|ree"),
+        (&[to(151.0), down, up, down, to(153.0), up], "one ^two| three"),
+        (&[down, up], "^one two three|"),
+    ] {
+        inputs.iter().for_each(|&input| typist.events.inject(input).unwrap());
+        while let Some(event) = typist.events.poll() {
+            typist.field.handle_mouse(&event, AREA, width);
+        }
+        assert_eq!(typist.shown(), shown);
+    }
+}
+
+#[test]
+fn a_secret_shows_stars_and_cannot_be_copied() {
+    let mut typist = Typist::new(20, "pé w");
+    typist.field = typist.field.secret();
+    typist.events.set_clipboard("mine");
+    typist.expect(&[(Key::Left, CTRL | SHIFT, "|pé w^"), (Key::X, CTRL, "|pé w^")]);
+    assert_eq!(typist.events.clipboard().unwrap(), "mine");
+    assert_eq!(typist.field.layout(&mut typist.events, AREA, width).text, "****");
+    assert!(!format!("{:?}", typist.field).contains("pé"));
+}
+
+#[cfg(feature = "replay")]
+mod recorded {
+    use super::*;
+    use allegretto::replay::{Recorder, Recording};
+
+    fn holds(recording: &Recording, text: &str) -> bool {
+        recording.as_bytes().windows(text.len()).any(|part| part == text.as_bytes())
+    }
+
+    #[test]
+    fn a_paste_leaves_no_more_than_the_field_kept() {
+        let mut typist = Typist::new(4, "");
+        let recorder = Recorder::in_memory(&mut typist.events, 0);
+        typist.paste("name and-a-secret");
+        let recording = recorder.finish();
+        assert!(
+            holds(&recording, "name")
+                && !holds(&recording, "name ")
+                && !holds(&recording, "secret")
+        );
+        let mut again = Typist { field: TextField::new(4), events: recording.events() };
+        again.tap(Key::F1, NONE);
+        assert_eq!(again.field.text(), "name");
+    }
+
+    #[test]
+    fn a_secret_leaves_only_the_keys_that_end_it() {
+        let mut typist = Typist::new(20, "");
+        typist.field = typist.field.secret();
+        typist.field.focus(&mut typist.events);
+        typist.events.inject(Input::key(Key::Q, true)).unwrap();
+        typist.tap(Key::W, NONE);
+        let recorder = Recorder::in_memory(&mut typist.events, 0);
+        typist.tap(Key::E, NONE);
+        typist.paste("hunter2");
+        typist.events.inject(Input::key(Key::R, true)).unwrap();
+        typist.tap(Key::Enter, NONE);
+        typist.field.blur(&mut typist.events);
+        for key in [Key::Q, Key::R] {
+            typist.events.inject(Input::key(key, false)).unwrap();
+        }
+        typist.tap(Key::T, NONE);
+        let recording = recorder.finish();
+        assert!(typist.field.text().starts_with("qwehunter2r") && !holds(&recording, "hunter"));
+        let (mut events, mut keys): (Events, Vec<_>) = (recording.events(), Vec::new());
+        assert!(events.keyboard().is_idle());
+        while let Some(event) = events.poll() {
+            match event {
+                Event::KeyDown(it) | Event::KeyUp(it) => keys.push(it.key),
+                Event::KeyChar(it) => keys.push(it.key),
+                _ => {}
+            }
+        }
+        assert_eq!(keys, [[Key::Enter; 3], [Key::T; 3]].concat());
     }
 }

@@ -1,8 +1,11 @@
 //! The text, its cursor and its selection.
 
-use std::ops::Range;
+use std::borrow::Cow;
+use std::ops::{Range, RangeTo};
 
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
+
+use super::undo::{Edit, Undo};
 
 /// One grapheme can take any number of accents, so bytes need a limit too. The longest emoji has 35.
 const BYTES_PER_GRAPHEME: usize = 64;
@@ -29,19 +32,72 @@ pub enum Motion {
 /// It counts in graphemes, which are what a player sees as one character: `é`, a flag, a family
 /// emoji. Offsets are in bytes and always fall between two graphemes, so they can slice the
 /// [`text`](Self::text).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct TextField {
     text: String,
     cursor: usize,
     /// The other end of the selection.
     anchor: usize,
     limit: usize,
+    secret: bool,
+    undo: Undo<Saved>,
+    pub(super) focused: bool,
+    /// The left button went down in the field, and is still held.
+    pub(super) dragging: bool,
+}
+
+/// The text, the cursor and the anchor.
+type Saved = (String, usize, usize);
+
+/// Two fields are equal if they have the same text, selection and limit.
+impl PartialEq for TextField {
+    fn eq(&self, other: &TextField) -> bool {
+        (&self.text, self.cursor, self.anchor, self.limit)
+            == (&other.text, other.cursor, other.anchor, other.limit)
+    }
+}
+
+impl Eq for TextField {}
+
+impl std::fmt::Debug for TextField {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("TextField")
+            .field("text", &self.shown(..self.text.len()))
+            .field("selection", &self.selection())
+            .finish_non_exhaustive()
+    }
 }
 
 impl TextField {
     /// An empty field that holds at most `limit` graphemes, in at most 64 × `limit` bytes.
     pub fn new(limit: usize) -> TextField {
-        TextField { text: String::new(), cursor: 0, anchor: 0, limit }
+        TextField {
+            text: String::new(),
+            cursor: 0,
+            anchor: 0,
+            limit,
+            secret: false,
+            undo: Undo::default(),
+            focused: false,
+            dragging: false,
+        }
+    }
+
+    /// Makes it a password's field. It shows as stars, cannot be copied or undone, and while it has
+    /// the [`focus`](Self::focus) its keys stay out of recordings.
+    pub fn secret(self) -> TextField {
+        TextField { secret: true, undo: Undo::default(), ..self }
+    }
+
+    /// Whether it is a password's field.
+    pub fn is_secret(&self) -> bool {
+        self.secret
+    }
+
+    /// A start of the text as it is drawn.
+    pub(super) fn shown(&self, part: RangeTo<usize>) -> Cow<'_, str> {
+        let part = &self.text[part];
+        if self.secret { "*".repeat(graphemes(part)).into() } else { part.into() }
     }
 
     /// The whole text. It has no line break or control character.
@@ -69,15 +125,59 @@ impl TextField {
         &self.text[self.selection()]
     }
 
-    /// Replaces the whole text, by the rules of [`insert`](Self::insert).
+    /// Replaces the whole text, by the rules of [`insert`](Self::insert). It cannot be undone.
     pub fn set_text(&mut self, text: &str) {
-        *self = TextField::new(self.limit);
+        self.restore(Saved::default());
         self.insert(text);
+        self.undo = Undo::default();
     }
 
     /// Selects the whole text, with the cursor at its end.
     pub fn select_all(&mut self) {
         (self.anchor, self.cursor) = (0, self.text.len());
+    }
+
+    /// Selects the word, or the gap between two, that is at `offset`.
+    pub fn select_word(&mut self, offset: usize) {
+        let mut parts = self.text.split_word_bound_indices().map(|(at, part)| at..at + part.len());
+        let last = self.text.len().saturating_sub(1);
+        match parts.find(|part| part.end > offset.min(last)).filter(|_| !self.secret) {
+            Some(Range { start, end }) => {
+                self.set_cursor(start, false);
+                self.set_cursor(self.after(end - 1), true);
+            }
+            None => self.select_all(),
+        }
+    }
+
+    /// Takes back the last edit, of up to 100. A typed word counts as one. False if there is none.
+    pub fn undo(&mut self) -> bool {
+        self.undo.back(self.saved()).map(|saved| self.restore(saved)).is_some()
+    }
+
+    /// Makes the edit again that [`undo`](Self::undo) took back. False if there is none.
+    pub fn redo(&mut self) -> bool {
+        self.undo.forward(self.saved()).map(|saved| self.restore(saved)).is_some()
+    }
+
+    fn saved(&self) -> Saved {
+        (self.text.clone(), self.cursor, self.anchor)
+    }
+
+    fn restore(&mut self, saved: Saved) {
+        (self.text, self.cursor, self.anchor) = saved;
+    }
+
+    /// Puts `text` in place of `range`, with the cursor after it.
+    fn replace(&mut self, range: Range<usize>, text: &str, edit: Edit) {
+        let before = self.saved();
+        self.text.replace_range(range.clone(), text);
+        let end = range.start + text.len();
+        self.set_cursor(if text.is_empty() { end } else { self.after(end - 1) }, false);
+        if !self.secret && self.text != before.0 {
+            let edit = if before.1 == before.2 { edit } else { Edit::Other };
+            self.undo.note(edit, (before.1, self.cursor), before, text);
+        }
     }
 
     /// Puts the cursor at the start of the grapheme at `offset`, or at the end of the text. With
@@ -93,7 +193,7 @@ impl TextField {
     /// a start of the text as the game draws it.
     pub fn offset_at(&self, x: f32, mut width: impl FnMut(&str) -> f32) -> usize {
         let stops: Vec<usize> = self.stops().collect();
-        let mut edge = |offset: usize| width(&self.text[..offset]);
+        let mut edge = |offset: usize| width(&self.shown(..offset));
         let next = stops.partition_point(|&offset| edge(offset) < x);
         let (left, right) = (stops[next.saturating_sub(1)], stops[next.min(stops.len() - 1)]);
         if x - edge(left) < edge(right) - x { left } else { right }
@@ -114,18 +214,29 @@ impl TextField {
 
     /// Deletes the selection, or with none, as far as `motion` goes.
     pub fn delete(&mut self, motion: Motion) {
-        if self.selection().is_empty() {
-            self.move_cursor(motion, true);
-        }
-        let selection = self.selection();
-        self.text.replace_range(selection.clone(), "");
-        self.set_cursor(selection.start, false);
+        let range = match self.selection() {
+            selection if selection.is_empty() => {
+                let reach = self.before(self.reach(motion) + 1);
+                reach.min(self.cursor)..reach.max(self.cursor)
+            }
+            selection => selection,
+        };
+        self.replace(range, "", Edit::Delete);
     }
 
     /// Puts as many of the graphemes of `text` as fit in place of the selection; if none does,
     /// nothing changes. Line breaks and tabs become a space, except at either end of `text`. Other
     /// control characters and byte-order marks are left out.
     pub fn insert(&mut self, text: &str) {
+        let part = self.fitting(text);
+        if !part.is_empty() {
+            let edit = if part.chars().count() == 1 { Edit::Type } else { Edit::Other };
+            self.replace(self.selection(), &part, edit);
+        }
+    }
+
+    /// What [`insert`](Self::insert) would keep of `text`.
+    pub(super) fn fitting(&self, text: &str) -> String {
         let Range { start, end } = self.selection();
         let (head, tail) = (&self.text[..start], &self.text[end..]);
         let bytes = self.limit.saturating_mul(BYTES_PER_GRAPHEME) - head.len() - tail.len();
@@ -134,11 +245,9 @@ impl TextField {
         let room = self.limit.saturating_sub(graphemes(head) + graphemes(tail)).saturating_add(2);
         let ends = line.grapheme_indices(true).map(|(at, grapheme)| at + grapheme.len());
         let ends: Vec<usize> = ends.take_while(|&end| end <= bytes).take(room).collect();
-        let mut tries = ends.iter().rev().map(|&end| (end, [head, &line[..end], tail].concat()));
-        if let Some((length, text)) = tries.find(|(_, text)| graphemes(text) <= self.limit) {
-            self.text = text;
-            self.set_cursor(self.after(start + length - 1), false);
-        }
+        let mut parts = ends.iter().rev().map(|&end| &line[..end]);
+        let fits = |part: &&str| graphemes(&[head, part, tail].concat()) <= self.limit;
+        parts.find(fits).unwrap_or_default().into()
     }
 
     fn reach(&self, motion: Motion) -> usize {
@@ -146,7 +255,13 @@ impl TextField {
         match motion {
             Motion::Left => self.before(self.cursor),
             Motion::Right => self.after(self.cursor),
-            Motion::WordLeft => words.map(|(at, _)| at).rfind(|&at| at < self.cursor).unwrap_or(0),
+            // The words of a password are no business of an onlooker.
+            Motion::WordLeft if self.secret => 0,
+            Motion::WordRight if self.secret => self.text.len(),
+            // Forwards, because each step back through a run of flags counts them all again.
+            Motion::WordLeft => {
+                words.map(|(at, _)| at).take_while(|&at| at < self.cursor).last().unwrap_or(0)
+            }
             Motion::WordRight => {
                 let end = words.map(|(at, word)| at + word.len()).find(|&end| end > self.cursor);
                 // In some scripts a word ends inside a grapheme.

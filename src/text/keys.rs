@@ -22,10 +22,12 @@ enum Command {
     Copy,
     Cut,
     Paste,
+    Undo,
+    Redo,
 }
 
 impl TextField {
-    /// Types, moves, selects, deletes, cuts, copies or pastes, by the usual keys of a PC or a Mac.
+    /// Types, moves, selects, deletes, cuts, copies, pastes or undoes, by the usual keys of a PC or a Mac.
     /// `events` is for the clipboard.
     pub fn handle<U>(&mut self, typed: KeyChar, events: &mut Events<U>) -> Outcome {
         let Some(command) = command(typed) else {
@@ -37,13 +39,19 @@ impl TextField {
             Command::Move(motion) => self.move_cursor(motion, typed.mods.contains(Mods::SHIFT)),
             Command::Delete(motion) => self.delete(motion),
             Command::SelectAll => self.select_all(),
-            Command::Copy | Command::Cut if self.selection().is_empty() => {}
+            Command::Copy | Command::Cut if self.selection().is_empty() || self.is_secret() => {}
             Command::Copy => events.set_clipboard(self.selected()),
             Command::Cut => {
                 events.set_clipboard(self.selected());
                 self.delete(Motion::Right);
             }
-            Command::Paste => self.insert(&events.clipboard().unwrap_or_default()),
+            Command::Paste => {
+                // A recording is to hold no more of the clipboard than the field keeps.
+                let kept = events.clipboard_with(|text| self.fitting(&text));
+                self.insert(&kept.unwrap_or_default());
+            }
+            Command::Undo => _ = self.undo(),
+            Command::Redo => _ = self.redo(),
         }
         if self.text() == before { Outcome::Used } else { Outcome::Edited }
     }
@@ -59,7 +67,7 @@ fn command(typed: KeyChar) -> Option<Command> {
         Mods::CTRL | Mods::ALT => (Motion::WordLeft, Motion::WordRight),
         _ => (Motion::Left, Motion::Right),
     };
-    Some(match (editing_key(typed), held) {
+    Some(match (typed.logical, held) {
         (Key::Delete, Mods::SHIFT) => Command::Cut,
         (Key::Insert, Mods::CTRL) => Command::Copy,
         (Key::Insert, Mods::SHIFT) => Command::Paste,
@@ -74,6 +82,8 @@ fn command(typed: KeyChar) -> Option<Command> {
             'c' => Command::Copy,
             'x' => Command::Cut,
             'v' => Command::Paste,
+            'z' if !held.contains(Mods::SHIFT) => Command::Undo,
+            'z' | 'y' => Command::Redo,
             _ => return None,
         },
     })
@@ -86,20 +96,6 @@ fn text(KeyChar { char, base, mods, .. }: KeyChar) -> Option<char> {
     let changed = base.is_none_or(|base| !base.to_lowercase().eq(char.to_lowercase()));
     let alt_gr = mods.contains(Mods::ALT_GR) || (mods.contains(Mods::ALT) && changed);
     (alt_gr || !mods.intersects(Mods::CTRL | Mods::ALT)).then_some(char)
-}
-
-/// The key, with the keypad read as its second legends when Num Lock is off.
-fn editing_key(typed: KeyChar) -> Key {
-    match typed.key {
-        key if typed.mods.contains(Mods::NUM_LOCK) => key,
-        Key::Kp4 => Key::Left,
-        Key::Kp6 => Key::Right,
-        Key::Kp7 => Key::Home,
-        Key::Kp1 => Key::End,
-        Key::Kp0 => Key::Insert,
-        Key::KpDecimal => Key::Delete,
-        key => key,
-    }
 }
 
 /// The letter pressed with Ctrl or Command: the layout's, or the US one in another alphabet.

@@ -19,6 +19,9 @@
 
 mod field;
 mod keys;
+mod undo;
+mod view;
 
 pub use field::{Motion, TextField};
 pub use keys::Outcome;
+pub use view::Layout;
