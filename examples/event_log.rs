@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 const USAGE: &str = "\
 usage: event_log [options]
   --hz N                          the logic clock's rate (default 60; 0 leaves it stopped)
+  --follow-display                move each tick to just before a refresh of the display
   --tick-ms N, --draw-ms N        sleep this long in each tick, or in each redraw
   --no-window                     the queue and its clock alone; runs until it is killed
   --mouse free|confined|relative  the pointer mode
@@ -29,6 +30,7 @@ const IN_BROWSER: bool = matches!(std::env::consts::ARCH.as_bytes(), b"wasm32");
 #[derive(Default)]
 pub(crate) struct Options {
     rate: Option<Rate>,
+    follow_display: bool,
     tick_sleep: Duration,
     draw_sleep: Duration,
     no_window: bool,
@@ -70,6 +72,7 @@ pub(crate) fn options(
                 let hz: f64 = parser.value()?.parse()?;
                 options.rate = (hz != 0.0).then(|| Rate::hz(hz)).transpose()?;
             }
+            Long("follow-display") => options.follow_display = true,
             Long("tick-ms") => options.tick_sleep = parser.value()?.parse_with(millis)?,
             Long("draw-ms") => options.draw_sleep = parser.value()?.parse_with(millis)?,
             Long("no-window") => options.no_window = true,
@@ -117,6 +120,7 @@ pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
         recording.replay().start(&mut events);
     }
     print("ready", date::now(), json!({ "backend": events.backend() }))?;
+    events.clock().follow_display(options.follow_display);
     if let Some(rate) = options.rate {
         events.clock().start(rate);
     }

@@ -61,6 +61,7 @@ impl<U> Events<U> {
         self.queue.finish_event();
         if let Some(screen) = self.screen.as_mut().filter(|screen| screen.drawn) {
             screen.show_frame().await;
+            screen.lead_clock(self.queue.live.timers());
             // Where frames never stop coming, this is the only gap in which a timeout can show.
             if deadline <= self.now() && self.head().is_none() {
                 return None;

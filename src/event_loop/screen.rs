@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::pacer::{Pace, Pacer};
 use crate::platform::{self, Backend, Gamepads, Waiting};
 use crate::queue::{Exposure, Head, Live};
+use crate::timer::{Follow, Grid, Timers};
 use crate::{Event, Time, WindowRequest};
 
 /// The period of a display whose rate is unknown: 60 Hz.
@@ -24,6 +25,9 @@ pub(super) struct Screen {
     /// `poll` has run dry, after which a macroquad loop shows its frame.
     pub between_frames: bool,
     pub continuous: bool,
+    /// The game wants its clock to follow the display.
+    pub follows: bool,
+    vblank: Option<Time>,
     next_screen_saver_reset: Time,
 }
 
@@ -37,6 +41,8 @@ impl Screen {
             drawn: false,
             between_frames: false,
             continuous: false,
+            follows: false,
+            vblank: None,
             next_screen_saver_reset: Time::ZERO,
         };
         screen.begin_frame();
@@ -46,7 +52,16 @@ impl Screen {
     pub fn begin_frame(&mut self) {
         self.between_frames = false;
         self.backend.begin_frame();
-        self.pacer.period = self.backend.refresh().period.unwrap_or(USUAL_PERIOD);
+        let refresh = self.backend.refresh();
+        (self.pacer.period, self.vblank) = (refresh.period.unwrap_or(USUAL_PERIOD), refresh.vblank);
+    }
+
+    /// Tells the clock which refreshes to follow.
+    pub fn lead_clock(&self, timers: &Arc<Timers>) {
+        let vblank = self.vblank.filter(|_| self.follows && !self.exposure.is_hidden());
+        let step = self.pacer.period.as_nanos() as f64;
+        let refreshes = vblank.map(|vblank| Grid { origin: vblank.as_nanos() as f64, step });
+        timers.follow(refreshes.map(|refreshes| Follow { refreshes, lead: self.pacer.period / 4 }));
     }
 
     pub async fn show_frame(&mut self) {

@@ -35,6 +35,29 @@ impl<U> Clock<'_, U> {
         self.going(Timer::resume);
     }
 
+    /// Moves each tick to just before a refresh of the display, so that a key shows sooner and
+    /// motion is even. It is off by default.
+    ///
+    /// A tick comes as late as the game's logic and drawing have lately allowed. A rate within 0.5%
+    /// of the display's, or of a whole part of it, becomes that rate. Any other rate, and one that
+    /// [`set_rate`](Timer::set_rate) has nudged, keeps its count true to real time. Ticks keep
+    /// their exact times while the window is hidden, where the refresh cannot be learnt, and in
+    /// tests.
+    ///
+    /// ```
+    /// # use allegretto::prelude::*;
+    /// # let mut events: Events = Events::headless();
+    /// events.clock().follow_display(true);
+    /// events.clock().start(Rate::hz(60)?);
+    /// # GameResult::Ok(())
+    /// ```
+    pub fn follow_display(&mut self, follow: bool) {
+        if let Some(screen) = &mut self.0.screen {
+            screen.follows = follow;
+            screen.lead_clock(self.0.queue.live.timers());
+        }
+    }
+
     fn going(&mut self, go: impl FnOnce(&Timer)) {
         let stood = !self.is_running();
         go(self);
@@ -88,8 +111,7 @@ impl<U> Events<U> {
         if let Some(feed) = self.queue.feed() {
             return feed.fraction(time);
         }
-        let period = self.queue.live.timers().with(|schedule| schedule.clock_period());
-        period.map_or(1.0, |(last, next)| (time - last).div_duration_f32(next - last).min(1.0))
+        self.queue.live.timers().with(|schedule| schedule.clock_fraction(time))
     }
 
     /// Ticks that are later than this are skipped, except each timer's newest. The default is

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crossbeam_channel::{Receiver, Sender};
 
-use super::{Due, Schedule, TimeSource};
+use super::{Due, Follow, Schedule, TimeSource};
 use crate::event::Time;
 use crate::event::port::{Parker, Waker};
 use crate::sync::lock;
@@ -106,6 +106,11 @@ impl Timers {
             drop(driven);
             self.parker.unpark();
         }
+    }
+
+    /// Moves the logic clock's ticks to a display's refreshes, or back to their exact times.
+    pub fn follow(self: &Arc<Self>, follow: Option<Follow>) {
+        self.change(|schedule, _| schedule.follow(follow));
     }
 
     fn run(&self) {

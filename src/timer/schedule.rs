@@ -7,11 +7,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::time::Duration;
 
-use super::Rate;
+use super::{Follow, Rate};
 use crate::event::{Event, Tick, Time, TimerTick};
 
 /// The slot of the logic clock.
 pub(crate) const CLOCK: u32 = 0;
+/// A change of rate by less than this share steers a clock, rather than choosing another rate.
+const NUDGE: f64 = 0.1;
 
 /// Tick number `index` of one run of a timer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,24 +40,34 @@ pub(super) struct Entry {
     phase: u64,
     /// The first tick after some that were skipped, and how many ticks had been taken by then.
     spared: Option<(u64, u64)>,
+    /// Where its ticks are moved to.
+    follow: Option<Follow>,
+    /// Its rate has been nudged, as netplay does, so it must not take the display's.
+    steered: bool,
 }
 
 impl Entry {
+    #[inline]
     fn deadline(&self, index: u64) -> Time {
+        let exact = self.exact(index);
+        self.follow.map_or(exact, |follow| follow.deadline(exact))
+    }
+
+    fn exact(&self, index: u64) -> Time {
         let span = self.rate.map_or(0, |rate| rate.span(index));
         Time::from_nanos((self.origin + i128::from(span)).clamp(0, u64::MAX.into()) as u64)
     }
 
     /// The last tick that is due by `time`.
     fn newest(&self, time: Time) -> u64 {
+        let time = self.follow.map_or(time, |follow| follow.reach(time));
         let elapsed = (i128::from(time.as_nanos()) - self.origin).max(0) as u64;
         self.rate.map_or(0, |rate| rate.periods_in(elapsed))
     }
 
-    /// The time since the last tick that was taken.
-    fn elapsed(&self, rate: Rate, now: Time) -> u64 {
-        let last = self.origin + i128::from(rate.span(self.taken));
-        (i128::from(now.as_nanos()) - last).max(0) as u64
+    /// The time since the last tick that was taken. It is negative just after one that was moved.
+    fn elapsed(&self, rate: Rate, now: Time) -> i128 {
+        i128::from(now.as_nanos()) - self.origin - i128::from(rate.span(self.taken))
     }
 }
 
@@ -66,6 +78,8 @@ pub(crate) struct Schedule {
     unsent: BinaryHeap<Reverse<Due>>,
     /// How many ticks have been taken, of all timers.
     takes: u64,
+    /// The display that the logic clock follows.
+    display: Option<Follow>,
     pub max_lateness: Duration,
     /// The game could not run before this, so no tick from then is made up.
     pub awake_since: Time,
@@ -78,6 +92,7 @@ impl Schedule {
             free: Vec::new(),
             unsent: BinaryHeap::new(),
             takes: 0,
+            display: None,
             max_lateness: Duration::from_millis(250),
             awake_since: Time::ZERO,
         }
@@ -106,13 +121,14 @@ impl Schedule {
         self.stop(slot, now);
         let entry = self.entry(slot);
         (entry.rate, entry.once, entry.count, entry.phase) = (Some(rate), once, 0, 0);
+        entry.steered = false;
         self.resume(slot, now);
     }
 
     pub(super) fn stop(&mut self, slot: u32, now: Time) {
         let entry = self.entry(slot);
         if let (true, Some(rate)) = (entry.running, entry.rate) {
-            entry.phase = entry.elapsed(rate, now).min(rate.span(1));
+            entry.phase = entry.elapsed(rate, now).clamp(0, rate.span(1).into()) as u64;
         }
         (entry.running, entry.spared) = (false, None);
         entry.run = entry.run.wrapping_add(1);
@@ -123,14 +139,17 @@ impl Schedule {
         if let (false, Some(rate)) = (entry.running, entry.rate) {
             // At most one tick is due at once, so a shorter period gives no burst.
             let phase = entry.phase.min(rate.span(1));
-            self.run_from(slot, phase, now);
+            self.run_from(slot, phase.into(), now);
         }
     }
 
     /// Runs a stopped timer whose last tick was `elapsed` nanoseconds ago.
-    fn run_from(&mut self, slot: u32, elapsed: u64, now: Time) {
+    fn run_from(&mut self, slot: u32, elapsed: i128, now: Time) {
+        if slot == CLOCK {
+            self.fit_clock();
+        }
         let entry = self.entry(slot);
-        entry.origin = i128::from(now.as_nanos()) - i128::from(elapsed);
+        entry.origin = i128::from(now.as_nanos()) - elapsed;
         (entry.running, entry.taken) = (true, 0);
         self.plan(slot, 1);
     }
@@ -143,15 +162,39 @@ impl Schedule {
         let elapsed = entry.rate.filter(|_| entry.running).map(|old| {
             // Ticks that were due stay due, and a shorter period adds at most one.
             let elapsed = entry.elapsed(old, now);
-            let due = if entry.once { 0 } else { old.periods_in(elapsed) };
-            elapsed.min(rate.span(due + 1))
+            let due = if entry.once { 0 } else { old.periods_in(elapsed.max(0) as u64) };
+            elapsed.min(rate.span(due + 1).into())
         });
+        entry.steered |=
+            entry.rate.is_some_and(|old| (rate.as_hz() / old.as_hz() - 1.0).abs() < NUDGE);
         self.stop(slot, now);
         let entry = self.entry(slot);
         (entry.rate, entry.once) = (Some(rate), false);
         if let Some(elapsed) = elapsed {
             self.run_from(slot, elapsed, now);
         }
+    }
+
+    /// Moves the logic clock's ticks that have not been sent.
+    pub(super) fn follow(&mut self, display: Option<Follow>) {
+        self.display = display;
+        self.fit_clock();
+        let (run, mut next) = (self.entries[CLOCK as usize].run, None);
+        self.unsent.retain(|Reverse(due)| {
+            if due.slot == CLOCK && due.run == run {
+                next = Some(due.index);
+            }
+            due.slot != CLOCK
+        });
+        if let Some(index) = next {
+            self.plan(CLOCK, index);
+        }
+    }
+
+    fn fit_clock(&mut self) {
+        let clock = &mut self.entries[CLOCK as usize];
+        let rate = clock.rate.filter(|_| !clock.once);
+        clock.follow = self.display.zip(rate).and_then(|(display, rate)| display.fitted(rate));
     }
 
     /// Ends the one-shot timer with this id that was started at or after `since`, if there is one.
@@ -262,6 +305,9 @@ impl Schedule {
         }
         entry.count = entry.count.wrapping_add(due.index - entry.taken);
         entry.taken = due.index;
+        if let (Some(follow), Some(rate), false) = (&entry.follow, entry.rate, entry.steered) {
+            entry.origin += follow.pull(rate, entry.exact(due.index));
+        }
         if entry.once {
             (entry.running, entry.rate) = (false, None);
         }
@@ -273,6 +319,15 @@ impl Schedule {
     pub fn clock_period(&self) -> Option<(Time, Time)> {
         let clock = &self.entries[CLOCK as usize];
         clock.running.then(|| (clock.deadline(clock.taken), clock.deadline(clock.taken + 1)))
+    }
+
+    /// How much of a logic tick has gone by at `time`, from 0 to 1. It goes by the exact times,
+    /// which are evenly spaced.
+    pub fn clock_fraction(&self, time: Time) -> f32 {
+        let clock = &self.entries[CLOCK as usize];
+        let time = clock.follow.map_or(time, |follow| time + follow.lead);
+        let (last, next) = (clock.exact(clock.taken), clock.exact(clock.taken + 1));
+        if clock.running { (time - last).div_duration_f32(next - last).min(1.0) } else { 1.0 }
     }
 
     /// The first deadline of the logic clock after `time`, while it runs.
