@@ -28,6 +28,8 @@
 pub mod actions;
 pub mod audio;
 pub mod buffer;
+#[cfg(all(feature = "netplay", not(target_arch = "wasm32")))]
+pub mod netplay;
 #[cfg(feature = "replay")]
 pub mod replay;
 pub mod testing;

@@ -37,6 +37,7 @@
 mod error;
 mod format;
 mod ghost;
+mod inputs;
 mod log;
 mod panic_hook;
 mod player;
