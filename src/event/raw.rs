@@ -65,6 +65,9 @@ pub enum Input {
     DragLeft,
     /// The window has this many pixels to a unit.
     Scale(f32),
+    /// An input method gave back a stroke that was [`composing`](KeyInput::composing), or made one
+    /// up. It gives a `KeyChar`, and no `KeyDown`.
+    KeyChar(KeyInput),
 }
 
 /// All that can be [injected](crate::Events::inject): an [`Input`], a [`Preedit`] or a [`Dropped`].

@@ -35,13 +35,19 @@ impl Cleaner {
         self.system_mods = input.mods;
         let mods = self.mods();
         self.emit(Event::KeyDown(KeyEvent { key, mods, forced: false }));
-        if input.modifier.is_none() && !input.composing {
+        if !input.composing {
+            self.key_char(KeyInput { mods, ..input }, same.is_some());
+        }
+    }
+
+    pub(super) fn key_char(&mut self, input: KeyInput, repeat: bool) {
+        let KeyInput { key, mods, .. } = input;
+        if input.modifier.is_none() && self.state.is_focused() {
             // Systems that report AltGr as Ctrl+Alt still type with it.
             let shortcut = mods.contains(Mods::CTRL) && !mods.contains(Mods::ALT);
             let char = input.text.filter(|char| !char.is_control() && !shortcut);
             let base = input.base.filter(|char| !char.is_control());
-            let (repeat, logical) =
-                (same.is_some(), input.logical.unwrap_or(keypad_legend(key, char, mods)));
+            let logical = input.logical.unwrap_or(keypad_legend(key, char, mods));
             self.emit(Event::KeyChar(KeyChar { key, char, base, repeat, mods, logical }));
         }
     }
