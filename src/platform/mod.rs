@@ -4,6 +4,7 @@
 //! `attach` and `QUIRKS`.
 
 mod backend;
+mod frames;
 #[cfg(not(any(windows, target_arch = "wasm32")))]
 mod parker;
 mod portable;
@@ -41,6 +42,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use backend::{Backend, Refresh, Waiting};
+pub(crate) use frames::next_frame;
 pub(crate) use pads::Gamepads;
 pub(crate) use system::{SystemParker, monotonic_nanos};
 
@@ -66,7 +68,7 @@ pub(crate) fn launch(
     }
     system::launch(conf, |conf| {
         LAUNCHED.store(true, Relaxed);
-        macroquad::Window::from_config(conf, main);
+        macroquad::Window::from_config(conf, frames::keeping_the_picture(main));
     })
 }
 
@@ -91,11 +93,4 @@ pub(crate) fn report(error: &dyn std::fmt::Display) {
     if cfg!(target_arch = "wasm32") {
         macroquad::logging::error!("{}", error);
     }
-}
-
-/// Shows the frame that has been drawn, and starts the next.
-pub(crate) async fn next_frame() {
-    // macroquad keeps typed text until it is read, which a game on the queue never does.
-    macroquad::input::clear_input_queue();
-    macroquad::window::next_frame().await;
 }
