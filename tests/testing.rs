@@ -177,3 +177,23 @@ fn a_step_after_the_end_shows_what_the_game_returned() {
 fn a_game_that_ignores_close_is_a_failure() {
     Script::new(async |mut events| while events.next().await != Event::ReplayEnd {}).finish();
 }
+
+#[test]
+fn a_script_composes_drops_and_double_clicks() {
+    let mut script = Script::new(async |mut events| {
+        let mut seen = Vec::new();
+        while let Ok(event) = events.next_or_closed().await {
+            match event {
+                Event::Preedit => seen.push(format!("[{}]", events.preedit().text)),
+                Event::KeyChar(typed) => seen.extend(typed.char.map(String::from)),
+                Event::Drop(_) => seen.extend(events.dropped().text.clone()),
+                Event::MouseDown(click) => seen.push(click.clicks.to_string()),
+                _ => {}
+            }
+        }
+        seen.join(" ")
+    });
+    script.compose("ni", "你").drag_and_drop(allegretto::Dropped::text(Default::default(), "map"));
+    script.click(Button::Left).wait_ms(100).click(Button::Left).wait_ms(900).click(Button::Left);
+    assert_eq!(script.finish(), "[n] [ni] [] 你 map 1 2 1");
+}

@@ -3,7 +3,10 @@
 use std::fmt::Debug;
 
 use super::Script;
-use crate::{Button, FingerPhase, Input, Key, KeyInput, Mods, Named, PadButton, Point};
+use crate::{
+    Button, Dropped, FingerPhase, Input, Key, KeyInput, Mods, Named, PadButton, Point, Preedit,
+    RawEvent,
+};
 
 /// The inputs that type `char`: by its key on a US keyboard, or else as an input method would.
 fn keystroke(char: char) -> Vec<Input> {
@@ -78,6 +81,20 @@ impl<'a, T: Debug, U: 'a> Script<'a, T, U> {
     #[track_caller]
     pub fn click(&mut self, button: Button) -> &mut Self {
         self.inputs([true, false].map(|down| Input::Button(button, down)))
+    }
+
+    /// Composes `preedit` in an input method, a character at a time, then commits `text` for it.
+    #[track_caller]
+    pub fn compose(&mut self, preedit: &str, text: &str) -> &mut Self {
+        let ends = preedit.char_indices().map(|(at, char)| at + char.len_utf8()).chain([0]);
+        let preedits = ends.map(|end| RawEvent::from(Preedit::new(&preedit[..end], end)));
+        self.inputs(preedits.chain(text.chars().map(|char| Input::Text(char).into())))
+    }
+
+    /// Drags files or text over the window, and drops them.
+    #[track_caller]
+    pub fn drag_and_drop(&mut self, dropped: Dropped) -> &mut Self {
+        self.inputs([Input::DragOver(dropped.position).into(), RawEvent::from(dropped)])
     }
 
     /// Turns the wheel; up is positive.

@@ -7,6 +7,7 @@ mod pacing;
 mod properties;
 mod threads;
 mod timers;
+mod window;
 
 use std::time::Duration;
 

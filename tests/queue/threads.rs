@@ -6,6 +6,43 @@ use allegretto::{SendError, Time, block_on};
 
 use super::*;
 
+/// The next event, which must wake the loop by itself. Only a failing test waits for the timeout.
+#[track_caller]
+fn woken_by<U>(events: &mut Events<U>) -> Event<U> {
+    let deadline = events.now() + ms(60_000);
+    let event = block_on(events.next_until(deadline));
+    assert!(events.now() < deadline, "the loop was not woken");
+    event.unwrap()
+}
+
+#[test]
+fn each_kind_of_arrival_wakes_a_loop_that_has_gone_to_sleep() {
+    let mut events = Events::<u32>::headless();
+    let (sender, injector, timer) = (events.sender(), events.injector(), events.timer(1));
+    let (ask, asked) = std::sync::mpsc::channel();
+    let other = thread::spawn(move || {
+        for round in asked {
+            // From racing the loop on its way to sleep, to finding it fast asleep.
+            thread::sleep(Duration::from_micros(u64::from(round) % 200));
+            match round % 3 {
+                0 => sender.send(round).unwrap(),
+                1 => injector.inject(Input::Close).unwrap(),
+                _ => timer.start_once(Duration::from_micros(100)),
+            }
+        }
+    });
+    for round in 0..600 {
+        ask.send(round).unwrap();
+        let event = woken_by(&mut events);
+        assert!(matches!(
+            (round % 3, event),
+            (0, Event::User(_)) | (1, Event::Close) | (2, Event::Timer(_))
+        ));
+    }
+    drop(ask);
+    other.join().unwrap();
+}
+
 #[test]
 fn ticks_are_never_early_and_stand_on_the_grid() {
     for budget in [0.0, 0.02] {
@@ -38,8 +75,8 @@ fn senders_on_many_threads_wake_the_loop_and_keep_their_order() {
     let senders: Vec<_> = senders.collect();
     let (mut next, mut last) = ([0; 4], Time::ZERO);
     while next != [50_000; 4] {
-        let Some(Event::User((thread, n))) = block_on(events.next_timeout(ms(60_000))) else {
-            panic!("the loop was not woken");
+        let Event::User((thread, n)) = woken_by(&mut events) else {
+            panic!("nothing else was sent");
         };
         assert!(next[thread] == n && last <= events.time());
         (next[thread], last) = (n + 1, events.time());
@@ -56,9 +93,7 @@ fn a_timer_started_on_another_thread_wakes_a_loop_that_waits_for_a_later_one() {
         quick.start_once(ms(5));
         quick
     });
-    assert!(
-        matches!(block_on(events.next_timeout(ms(60_000))), Some(Event::Timer(timer)) if timer.id == 2)
-    );
+    assert!(matches!(woken_by(&mut events), Event::Timer(timer) if timer.id == 2));
     let quick = starter.join().unwrap();
     drop(events);
     quick.start(hz(60.0));
@@ -78,5 +113,5 @@ fn the_timer_thread_goes_on_after_the_game_let_its_channel_fill() {
         assert_eq!(until_tick(&mut events), allegretto::Tick::new(count, 0));
     }
     events.clock().start(hz(100.0));
-    assert!(matches!(block_on(events.next_timeout(ms(60_000))), Some(Event::Tick(_))));
+    assert!(matches!(woken_by(&mut events), Event::Tick(_)));
 }

@@ -141,3 +141,93 @@ fn many_timers_come_out_in_order_and_complete() {
     }
     assert_eq!(counts, rates);
 }
+
+#[test]
+fn slow_handlers_silence_no_timer() {
+    for seed in 0..60 {
+        let (random, (mut events, clock)) = (&mut fastrand::Rng::with_seed(seed), simulated());
+        let handler = ms(if seed == 0 { 50 } else { random.u64(17..60) });
+        let rates = [5.0, 60.0, f64::from(random.u8(1..=100))].map(hz);
+        events.clock().start(hz(60.0));
+        let timers: Vec<_> = (0..3).map(|id| events.timer(id)).collect();
+        for (timer, rate) in timers.iter().zip(rates) {
+            clock.advance(Duration::from_micros(random.u64(1..3000)));
+            timer.start(rate);
+        }
+        let mut last = [events.now(); 4];
+        while events.now() < Time::ZERO + ms(30_000) {
+            match block_on(events.next()) {
+                Event::Timer(timer) => {
+                    last[timer.id as usize] = events.now();
+                    // In half of the games, a timer's handler is slow too.
+                    clock.advance(handler * u32::from(timer.id == 1 && seed % 2 == 1));
+                }
+                _ => {
+                    last[3] = events.now();
+                    clock.advance(handler);
+                }
+            }
+            for (last, rate) in last.iter().zip(rates.iter().chain([&hz(60.0)])) {
+                let silence = events.now() - *last;
+                assert!(
+                    silence <= rate.period() + ms(250) + 2 * handler,
+                    "seed {seed}: {silence:?}"
+                );
+            }
+            assert!(events.now() - events.time() < ms(1300), "seed {seed} falls behind");
+        }
+    }
+}
+
+#[test]
+fn a_change_of_rate_in_every_tick_loses_no_time() {
+    for frame in [5, 25, 100] {
+        let (mut events, clock) = simulated();
+        events.clock().start(hz(60.0));
+        let mut count = 0;
+        while events.now() < Time::ZERO + ms(10_000) {
+            clock.advance(ms(frame));
+            while let Some(Event::Tick(tick)) = events.poll() {
+                count = tick.count;
+                events.clock().set_rate(hz(if count % 2 == 0 { 60.01 } else { 59.99 }));
+            }
+        }
+        assert!((599..=601).contains(&count), "{count} ticks with {frame} ms frames");
+    }
+}
+
+#[test]
+fn a_one_shot_outlasts_a_flush_and_waits_for_the_end_of_a_pause() {
+    let (mut events, clock) = simulated();
+    let (once, stopped, periodic) = (events.timer(1), events.timer(2), events.timer(3));
+    periodic.start(hz(100.0));
+    once.start_once(ms(5));
+    clock.advance(ms(15));
+    events.flush();
+    assert_eq!(brief(&mut events), "1:1");
+    periodic.stop();
+    let pauses: [fn(&mut Events, bool); 2] =
+        [Events::set_paused, |events, off| events.set_source(allegretto::Source::TIMER, !off)];
+    for pause in pauses {
+        once.start_once(ms(5));
+        stopped.start_once(ms(5));
+        pause(&mut events, true);
+        clock.advance(ms(15));
+        assert_eq!(brief(&mut events), "");
+        stopped.stop();
+        pause(&mut events, false);
+        assert_eq!(brief(&mut events), "1:1");
+    }
+}
+
+#[test]
+fn a_single_tick_of_the_clock_forgets_earlier_taps() {
+    let (mut events, clock) = simulated();
+    inject(&events, tap(Key::Enter));
+    drain(&mut events);
+    inject(&events, tap(Key::Space));
+    clock.advance(ms(1));
+    events.clock().start_once(ms(10));
+    until_tick(&mut events);
+    assert!(events.keyboard().is_idle());
+}

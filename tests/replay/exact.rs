@@ -20,6 +20,10 @@ fn live(events: &mut Events, clock: &VirtualClock, random: &mut Rng, count: usiz
                 events.clock().resume();
             }
             49 => events.clock().start(Rate::hz(59.94).unwrap()),
+            50 => events.inject(Preedit::new("你好".repeat(random.usize(..3)), 3)).unwrap(),
+            51 => events
+                .inject(Dropped::files(Point::default(), [random.char(..).to_string()]))
+                .unwrap(),
             _ => {}
         }
         let event = block_on(events.next());

@@ -96,3 +96,25 @@ fn fuzzed_records_are_refused_or_play_to_their_end() {
     }
     assert!((300..5000).contains(&played), "{played} were readable");
 }
+
+#[test]
+fn a_file_that_ends_in_zeros_plays_up_to_them() {
+    let new = record(|events| {
+        for _ in 0..30 {
+            inject(events, tap(Key::A));
+            brief(events, ms(20));
+        }
+    });
+    for whole in [SAMPLE, new.as_bytes()] {
+        let all = watch(&mut Recording::from_bytes(whole).unwrap().events());
+        let mut longest = all.len();
+        for (lost, padding) in (1..150).zip([0, 4096].into_iter().cycle()) {
+            let bytes = [&whole[..whole.len() - lost], &vec![0; lost + padding]].concat();
+            let rest = Recording::from_bytes(&bytes).unwrap();
+            let played = watch(&mut Recording::from_bytes(rest.as_bytes()).unwrap().events());
+            assert!(!rest.is_complete() && all.starts_with(&played), "{lost} bytes lost");
+            assert!((all.len().saturating_sub(lost)..=longest).contains(&played.len()));
+            longest = played.len();
+        }
+    }
+}

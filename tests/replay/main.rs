@@ -11,13 +11,17 @@ mod format;
 mod journal;
 mod junk;
 mod playing;
+mod seeking;
+mod version_2;
 mod writing;
 
 use std::time::Duration;
 
 use allegretto::prelude::*;
 use allegretto::replay::{Recorder, Recording};
-use allegretto::{FingerPhase, InputState, KeyInput, Point, Size, Time, VirtualClock, block_on};
+use allegretto::{
+    Dropped, FingerPhase, InputState, KeyInput, Point, Preedit, Size, Time, VirtualClock, block_on,
+};
 use fastrand::Rng;
 
 fn ms(milliseconds: u64) -> Duration {
@@ -40,10 +44,15 @@ fn tap(key: Key) -> [Input; 2] {
 }
 
 /// All that a handler can learn.
-type Seen = (Time, Event, InputState);
+type Seen = (Time, Event, InputState, Option<Dropped>);
 
 fn seen(events: &Events, event: Event) -> Seen {
-    (events.time(), event, events.input().clone())
+    (
+        events.time(),
+        event,
+        events.input().clone(),
+        matches!(event, Event::Drop(_)).then(|| events.dropped().clone()),
+    )
 }
 
 /// What a game sees until the replay ends.
@@ -86,7 +95,7 @@ fn random_input(random: &mut Rng) -> Input {
     let at = Point { x: random.f32() * 700.0 - 30.0, y: random.f32() * 500.0 };
     let (down, device) = (random.bool(), random.u32(..3));
     let phases = [FingerPhase::Begin, FingerPhase::Move, FingerPhase::End, FingerPhase::Cancel];
-    match random.u8(..20) {
+    match random.u8(..24) {
         0..3 => Input::key([Key::A, Key::Space, Key::LeftShift][device as usize], down),
         3 => Input::Key(KeyInput {
             text: Some(random.char(..)),
@@ -106,6 +115,12 @@ fn random_input(random: &mut Rng) -> Input {
         16 => Input::PadAxis(device, any(random), random.f32() * 2.0 - 1.0),
         17 => Input::Resize(Size { width: at.x.abs(), height: at.y }),
         18 => Input::Focus(random.u8(..4) > 0),
+        19 => Input::Pen(down.then(|| random.f32())),
+        20 if down => Input::DragOver(at),
+        20 => Input::DragLeft,
+        21 if down => Input::Scale(1.0 + random.f32()),
+        21 => Input::Visible(random.bool()),
+        22 => Input::Mods(Mods::from_bits_truncate(random.u8(..))),
         _ => Input::PointerLock(down),
     }
 }

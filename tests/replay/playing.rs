@@ -157,3 +157,63 @@ fn a_ghost_takes_one_tick_when_it_is_asked() {
     assert_eq!((held, taken), (vec![0, 1, 2, 3], 6));
     assert!(!ghost.tick(|event, _| panic!("{event:?} after the end")));
 }
+
+#[test]
+fn a_one_shot_that_comes_due_in_a_replay_comes_after_it() {
+    let recording = record(|events| drop(brief(events, ms(30))));
+    let (mut events, _) = Events::simulated();
+    let timer = events.timer(1);
+    timer.start_once(ms(15));
+    recording.replay().start(&mut events);
+    assert_eq!(brief(&mut events, ms(100)), "t1 t2 t3 ReplayEnd Timer");
+}
+
+#[test]
+fn a_one_shot_that_the_replayed_game_starts_again_comes_once() {
+    let game = |events: &mut Events| {
+        let fuse = events.timer(1);
+        fuse.start_once(ms(15));
+        brief(events, ms(30))
+    };
+    let recording = record(|events| assert_eq!(game(events), "t1 Timer t2 t3"));
+    let (mut events, _) = Events::simulated();
+    recording.replay().start(&mut events);
+    assert_eq!(game(&mut events), "t1 Timer t2 t3 ReplayEnd");
+}
+
+#[test]
+fn a_live_user_event_leaves_the_time_with_the_replay() {
+    let recording = record(|events| drop(brief(events, ms(30))));
+    let (mut events, clock) = Events::simulated();
+    clock.advance(ms(5000));
+    recording.replay().start(&mut events);
+    assert_eq!(brief(&mut events, ms(15)), "t1");
+    events.sender().send(()).unwrap();
+    assert_eq!((events.poll(), events.time()), (Some(Event::User(())), Time::ZERO + ms(10)));
+}
+
+#[test]
+fn recorded_user_events_come_back_at_their_places_in_place_of_live_ones() {
+    let game = |events: &mut Events<String>, word: &str| -> Vec<String> {
+        events.record_user_events();
+        events.clock().start(Rate::hz(100).unwrap());
+        let (sender, mut seen) = (events.sender(), Vec::new());
+        while seen.len() < 4 {
+            let peeked = events.peek().map(|event| event.map_user(String::clone));
+            let event = block_on(events.next());
+            assert!(peeked.is_none_or(|peeked| peeked == event));
+            match event {
+                Event::Tick(tick) => sender.send(format!("{word} {}", tick.count)).unwrap(),
+                Event::User(text) => seen.push(format!("{text} at {:?}", events.time())),
+                other => panic!("{other:?}"),
+            }
+        }
+        seen
+    };
+    let (mut events, _) = Events::simulated();
+    let recorder = Recorder::in_memory(&mut events, 0);
+    let original = game(&mut events, "recorded");
+    let recording = recorder.finish();
+    assert_eq!(game(&mut recording.events(), "live"), original);
+    assert_eq!(brief(&mut recording.events(), ms(0)), "t1 t2 t3 t4 ReplayEnd Close");
+}
