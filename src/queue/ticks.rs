@@ -19,6 +19,8 @@ pub(super) struct Ticks {
     received: VecDeque<Due>,
     /// Ticks of one-shot timers that came due in a pause or a replay, and wait for its end.
     deferred: Option<Vec<Due>>,
+    /// When `head` was last called.
+    looked: Time,
 }
 
 fn insert(sorted: &mut VecDeque<Due>, due: Due) {
@@ -48,7 +50,7 @@ fn defer(deferred: &mut Vec<Due>, due: Due, schedule: &Schedule) {
 
 impl Ticks {
     pub fn new((timers, channel): (Arc<Timers>, Receiver<Due>)) -> Ticks {
-        Ticks { timers, channel, received: VecDeque::new(), deferred: None }
+        Ticks { timers, channel, received: VecDeque::new(), deferred: None, looked: Time::ZERO }
     }
 
     #[inline]
@@ -82,7 +84,8 @@ impl Ticks {
     /// The event for the earliest tick, which is due. `None` if that tick turned out to be void or
     /// too late: look again.
     pub fn head(&mut self, now: Time) -> Option<(Time, Event)> {
-        let Ticks { timers, channel, received, deferred } = self;
+        self.looked = now;
+        let Ticks { timers, channel, received, deferred, .. } = self;
         timers.with(|schedule| {
             if received.len() < MAX_RECEIVED {
                 receive(channel, received, timers);
@@ -107,12 +110,12 @@ impl Ticks {
     /// Takes what `head` just gave.
     pub fn take(&mut self) -> bool {
         let due = self.received.pop_front();
-        due.is_some_and(|due| self.timers.with(|schedule| schedule.take(&due)))
+        due.is_some_and(|due| self.timers.with(|schedule| schedule.take(&due, self.looked)))
     }
 
     /// Discards the ticks that came due from `from` to `now`, except those of one-shot timers.
     pub fn discard(&mut self, from: Time, now: Time) {
-        let Ticks { timers, channel, received, deferred } = self;
+        let Ticks { timers, channel, received, deferred, .. } = self;
         timers.with(|schedule| {
             receive(channel, received, timers);
             while let Some(due) = schedule.pop_due(now, now) {

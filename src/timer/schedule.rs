@@ -76,8 +76,8 @@ pub(crate) struct Schedule {
     free: Vec<u32>,
     /// Each running timer's next unsent tick, among void ones that are dropped when met.
     unsent: BinaryHeap<Reverse<Due>>,
-    /// How many ticks have been taken, of all timers.
-    takes: u64,
+    /// How many ticks have been taken, of all timers, with the last one's slot and when it was.
+    takes: (u64, Option<(u32, Time)>),
     /// The display that the logic clock follows.
     display: Option<Follow>,
     pub max_lateness: Duration,
@@ -91,7 +91,7 @@ impl Schedule {
             entries: vec![Entry::default()],
             free: Vec::new(),
             unsent: BinaryHeap::new(),
-            takes: 0,
+            takes: (0, None),
             display: None,
             max_lateness: Duration::from_millis(250),
             awake_since: Time::ZERO,
@@ -262,22 +262,25 @@ impl Schedule {
         (now - self.max_lateness).max(self.awake_since)
     }
 
-    /// Whether a tick is to be left out. A timer that has lost ticks keeps its next one while other
-    /// timers' handlers run, or a slow one among them could make it late for ever.
+    /// Whether a tick is to be left out. Two kinds are kept that only other timers' handlers made
+    /// late, or a slow one of those could silence this timer: the first after a gap, and the only
+    /// late one.
     fn skip(&mut self, due: &Due, now: Time) -> bool {
-        let (oldest, takes, awake) = (self.oldest(now), self.takes, self.awake_since);
+        let (oldest, awake, (takes, last_take)) = (self.oldest(now), self.awake_since, self.takes);
         let entry = &mut self.entries[due.slot as usize];
         let late = |index| entry.deadline(index) < oldest && entry.deadline(index + 1) <= now;
         if entry.once || due.deadline >= oldest || !late(due.index) {
             return false;
         }
-        let spared = entry.spared.filter(|&(index, _)| index >= due.index);
-        if spared.is_some_and(|(index, then)| index == due.index && then != takes)
-            && due.deadline >= awake
-        {
+        let (last_late, spared) =
+            (!late(due.index + 1), entry.spared.filter(|it| it.0 >= due.index));
+        let after_gap = spared.is_some_and(|(index, then)| index == due.index && then != takes);
+        let waited = last_take.is_some_and(|(slot, time)| slot != due.slot && time >= due.deadline);
+        let only_late = last_late && due.index == entry.taken + 1 && waited;
+        if (after_gap || only_late) && due.deadline >= awake {
             return false;
         }
-        if !late(due.index + 1) && spared.is_none_or(|(index, _)| index == due.index) {
+        if last_late && spared.is_none_or(|(index, _)| index == due.index) {
             entry.spared = Some((due.index + 1, takes));
         }
         true
@@ -298,7 +301,7 @@ impl Schedule {
     }
 
     /// Counts a tick as taken. False if its timer has stopped meanwhile.
-    pub fn take(&mut self, due: &Due) -> bool {
+    pub fn take(&mut self, due: &Due, now: Time) -> bool {
         let entry = self.entry(due.slot);
         if entry.run != due.run {
             return false;
@@ -311,7 +314,7 @@ impl Schedule {
         if entry.once {
             (entry.running, entry.rate) = (false, None);
         }
-        self.takes += 1;
+        self.takes = (self.takes.0 + 1, Some((due.slot, now)));
         true
     }
 
