@@ -1,96 +1,118 @@
-//! Sound: load WAV or Ogg Vorbis, or make samples in code, and play them.
+//! Sound: load WAV, Ogg Vorbis, MP3 or FLAC, or make samples in code, and play them.
 //!
 //! ```no_run
 //! # async fn game() -> allegretto::GameResult {
-//! use allegretto::audio::{Audio, Play, Sound};
+//! use allegretto::audio::{Audio, Sound};
+//! use std::time::Duration;
 //!
 //! let audio = Audio::new();
-//! let (music, shot) = (Sound::load("music.ogg").await?, Sound::load("shot.wav").await?);
-//! let music = audio.play_with(&music, Play { volume: 0.5, ..Play::LOOP });
+//! let (theme, shot) = (Sound::load("theme.ogg").await?, Sound::load("shot.wav").await?);
+//! let music = audio.group();
+//! music.set_volume(0.5);
+//! music.play_loop(&theme);
 //! audio.play(&shot);
-//! music.stop();
+//! music.fade_out(Duration::from_secs(2));
 //! # Ok(()) }
 //! ```
 //!
 //! It is heard with the feature `audio`. Without that, or without a device, the same game runs in
 //! silence after one warning.
 
-#[cfg(feature = "audio")]
-mod decode;
+#[cfg_attr(not(feature = "audio"), expect(dead_code))]
+mod controls;
+#[cfg_attr(not(feature = "audio"), path = "silent.rs")]
+mod engine;
 mod error;
-#[cfg_attr(not(feature = "audio"), path = "no_mixer.rs")]
-mod mixer;
+mod group;
+mod limits;
 mod sound;
 mod voice;
 
+use std::ops::Deref;
 use std::sync::Once;
+use std::time::Duration;
 
-pub use error::SoundError;
+pub use controls::Play;
 #[cfg(feature = "audio")]
-pub use mixer::Mixdown;
-pub use sound::{MAX_FILE_BYTES, MAX_FRAMES, SAMPLE_RATES, Sound};
-pub use voice::{Play, Voice};
+pub use engine::Mixdown;
+pub use error::SoundError;
+pub use group::Group;
+pub use limits::{MAX_FILE_BYTES, MAX_FRAMES, MAX_VOICES, SAMPLE_RATES};
+pub use sound::Sound;
+pub use voice::Voice;
 
-use mixer::Mixer;
-use voice::Change;
-
-/// How many sounds play at once. Further ones are left out.
-pub const MAX_VOICES: usize = 256;
+use engine::Output;
 
 /// The sound output. Keep it for as long as the game runs: dropping it ends every sound.
-pub struct Audio(Result<Mixer, String>);
+///
+/// It is also the [`Group`] of all sounds, and has that type's methods: `audio.play(&sound)`,
+/// `audio.set_volume(0.5)`.
+#[derive(Debug)]
+pub struct Audio {
+    all: Group,
+    /// Why there is no output at all.
+    failure: Option<String>,
+}
 
 impl Audio {
-    /// Opens the system's default output. If there is none, it is silent, and says why on standard
-    /// error (in a browser, the console) once per process.
+    /// Opens the system's default output. If there is none, it is silent until one comes, and says
+    /// why on standard error (in a browser, the console) once per process.
     pub fn new() -> Audio {
         static WARNED: Once = Once::new();
-        Audio(Mixer::open().inspect_err(|cause| {
+        let audio = Audio::on(Output::open());
+        if let Some(cause) = audio.why_silent() {
             WARNED.call_once(|| crate::platform::sound::warn(&format!("no sound: {cause}")));
-        }))
+        }
+        audio
     }
 
     /// An output with no device, for tests: its samples are read from the [`Mixdown`].
     #[cfg(feature = "audio")]
     pub fn offline(sample_rate: u32) -> Result<(Audio, Mixdown), SoundError> {
-        sound::check_rate(sample_rate).map_err(SoundError::unnamed)?;
-        let (mixer, mixdown) = Mixer::offline(sample_rate).map_err(SoundError::unnamed)?;
-        Ok((Audio(Ok(mixer)), mixdown))
+        limits::check_rate(sample_rate).map_err(SoundError::unnamed)?;
+        let (output, mixdown) = Output::offline(sample_rate).map_err(SoundError::unnamed)?;
+        Ok((Audio::on(Ok(output)), mixdown))
     }
 
-    /// Why nothing can be heard, if that is so.
+    fn on(output: Result<Output, String>) -> Audio {
+        Audio { failure: output.as_ref().err().cloned(), all: Group::of_all(output.ok()) }
+    }
+
+    /// Why nothing can be heard now, if that is so. It is `None` again once a device is back.
     pub fn why_silent(&self) -> Option<&str> {
-        self.0.as_ref().err().map(String::as_str)
+        self.failure.as_deref().or_else(|| self.all.mixer.output.borrow().as_ref()?.outage())
     }
 
-    /// Plays a sound once, over whatever else is playing.
-    pub fn play(&self, sound: &Sound) -> Voice {
-        self.play_with(sound, Play::ONCE)
+    /// A new group of sounds, such as the music or the effects, with its own volume and pause.
+    pub fn group(&self) -> Group {
+        self.all.part()
     }
 
-    /// Plays a sound over and over, with no gap, until it is stopped.
-    pub fn play_loop(&self, sound: &Sound) -> Voice {
-        self.play_with(sound, Play::LOOP)
+    /// Sets how long after its time a sound of [`play_at`](Group::play_at) starts. A beat stays
+    /// even while the game handles each tick within this long. The default, 70 ms, allows for
+    /// frames of 50 ms.
+    pub fn set_delay(&self, delay: Duration) {
+        self.all.mixer.delay.set(delay);
     }
+}
 
-    /// Plays a sound with its own volume, speed and place from the first sample on.
-    pub fn play_with(&self, sound: &Sound, how: Play) -> Voice {
-        Voice(self.0.as_ref().ok().and_then(|mixer| mixer.play(sound, how)))
-    }
-
-    /// Scales everything that plays, now and later. The range is that of [`Play::volume`].
-    pub fn set_volume(&self, volume: f32) {
-        self.0.iter().for_each(|mixer| mixer.set_volume(volume));
-    }
-
-    /// Stops every sound.
-    pub fn stop_all(&self) {
-        self.0.iter().for_each(|mixer| mixer.change_all(Change::Stop));
+impl Deref for Audio {
+    type Target = Group;
+    fn deref(&self) -> &Group {
+        &self.all
     }
 }
 
 impl Default for Audio {
     fn default() -> Audio {
         Audio::new()
+    }
+}
+
+impl Drop for Audio {
+    fn drop(&mut self) {
+        // Groups and voices may live on.
+        self.stop_all();
+        self.all.mixer.output.take();
     }
 }

@@ -1,43 +1,40 @@
-//! Samples in memory, and the ways to get them there.
+//! Sounds, and the ways to make one.
 
 use std::fmt;
-use std::ops::RangeInclusive;
+use std::io::{Cursor, Seek, SeekFrom};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
-use super::SoundError;
-use super::mixer::{Frame, decode};
+use super::engine::{self, Frame, Samples};
+use super::error::SoundError;
+use super::limits::{MAX_FILE_BYTES, MAX_FRAMES, check_file_size, check_length, check_rate};
+use crate::platform::sound::{File, open_file};
 
-/// The size of the largest sound file: 512 MiB.
-pub const MAX_FILE_BYTES: usize = 512 << 20;
-
-/// The length of the longest sound: 30 minutes at 48 kHz. A frame takes 8 bytes of memory.
-pub const MAX_FRAMES: usize = 30 * 60 * 48_000;
-
-/// The sample rates that a sound can have, in hertz.
-pub const SAMPLE_RATES: RangeInclusive<u32> = 1_000..=384_000;
-
-/// A sound in memory, ready to be [played](super::Audio::play) any number of times at once. Clones
-/// share the samples, and any thread can make one.
+/// A sound, ready to be [played](super::Group::play) any number of times at once. Clones share the
+/// samples, and any thread can make one.
 #[derive(Clone)]
 pub struct Sound {
     pub(super) rate: u32,
-    pub(super) frames: Arc<[Frame]>,
+    pub(super) samples: Samples,
 }
 
 impl Sound {
-    /// Reads a WAV or Ogg Vorbis file, mono or stereo. In a browser the path is a URL.
+    /// Reads a WAV, Ogg Vorbis, MP3 or FLAC file, mono or stereo.
+    ///
+    /// A file of more than 2²⁰ frames (22 seconds at 48 kHz) is streamed: it stays open, and is
+    /// decoded as it plays. In a browser the path is a URL, and the file's bytes stay in memory.
     pub async fn load(path: impl AsRef<Path>) -> Result<Sound, SoundError> {
         let path = path.as_ref();
-        let bytes = crate::platform::sound::read(path, MAX_FILE_BYTES + 1).await;
-        let sound = bytes.and_then(|bytes| from_file(&bytes));
+        let sound = open_file(path, MAX_FILE_BYTES + 1).await.and_then(Sound::from_file);
         sound.map_err(|cause| SoundError { path: Some(path.into()), cause })
     }
 
-    /// As [`load`](Self::load), from a file's bytes as `include_bytes!` gives them.
+    /// As [`load`](Self::load), from a file's bytes as `include_bytes!` gives them. A streamed
+    /// sound keeps a copy of them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Sound, SoundError> {
-        from_file(bytes).map_err(SoundError::unnamed)
+        check_file_size(bytes.len() as u64)
+            .and_then(|()| Sound::from_file(Box::new(Cursor::new(bytes.to_vec()))))
+            .map_err(SoundError::unnamed)
     }
 
     /// A mono sound from samples between -1 and 1.
@@ -56,7 +53,7 @@ impl Sound {
         let frames = frames.into_iter();
         check_length(frames.size_hint().0).map_err(SoundError::unnamed)?;
         let frames = frames.take(MAX_FRAMES + 1).map(|[left, right]| Frame { left, right });
-        Sound::new(sample_rate, frames.collect()).map_err(SoundError::unnamed)
+        Sound::new(sample_rate, Samples::Whole(frames.collect())).map_err(SoundError::unnamed)
     }
 
     /// A mono sound at 44.1 kHz from a wave: `wave` gets the time in seconds, and gives the sample.
@@ -76,17 +73,27 @@ impl Sound {
 
     /// How long it lasts at normal speed.
     pub fn duration(&self) -> Duration {
-        Duration::from_secs(self.frames.len() as u64) / self.rate
+        Duration::from_secs(self.samples.len()) / self.rate
     }
 
-    pub(super) fn new(rate: u32, frames: Arc<[Frame]>) -> Result<Sound, String> {
+    fn from_file(mut file: Box<dyn File>) -> Result<Sound, String> {
+        let size = file.seek(SeekFrom::End(0)).map_err(|error| error.to_string())?;
+        check_file_size(size)?;
+        let (rate, samples) = engine::load(file, size)?;
+        Sound::new(rate, samples)
+    }
+
+    fn new(rate: u32, samples: Samples) -> Result<Sound, String> {
         check_rate(rate)?;
-        check_length(frames.len())?;
-        // One of these in the mix would silence every other sound.
-        match frames.iter().position(|at| !at.left.is_finite() || !at.right.is_finite()) {
-            Some(index) => Err(format!("sample {index} is not a finite number")),
-            None => Ok(Sound { rate, frames }),
+        if let Some(frames) = samples.in_memory() {
+            check_length(frames.len())?;
+            // One of these in the mix would silence every other sound.
+            let wild = |frame: &Frame| !frame.left.is_finite() || !frame.right.is_finite();
+            if let Some(index) = frames.iter().position(wild) {
+                return Err(format!("sample {index} is not a finite number"));
+            }
         }
+        Ok(Sound { rate, samples })
     }
 }
 
@@ -94,27 +101,4 @@ impl fmt::Debug for Sound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Sound({:?} at {} Hz)", self.duration(), self.rate)
     }
-}
-
-fn from_file(bytes: &[u8]) -> Result<Sound, String> {
-    match bytes.len() {
-        0 => Err("the file is empty".into()),
-        1..=MAX_FILE_BYTES => decode(bytes),
-        _ => Err(format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)),
-    }
-}
-
-pub(super) fn check_rate(rate: u32) -> Result<(), String> {
-    let (low, high) = SAMPLE_RATES.into_inner();
-    if !SAMPLE_RATES.contains(&rate) {
-        return Err(format!("its sample rate is {rate} Hz, outside {low} to {high} Hz"));
-    }
-    Ok(())
-}
-
-pub(super) fn check_length(frames: usize) -> Result<(), String> {
-    if frames > MAX_FRAMES {
-        return Err(format!("it is longer than {MAX_FRAMES} frames (30 minutes at 48 kHz)"));
-    }
-    Ok(())
 }

@@ -1,11 +1,9 @@
-//! Touch, gamepads and sound, from raw input up and by their samples.
+//! Touch and gamepads from raw input up, and the examples that use them and sound.
 
 #[cfg(target_os = "linux")]
 mod examples;
 mod pads;
 mod properties;
-#[cfg(feature = "audio")]
-mod sound;
 #[cfg(target_os = "linux")]
 #[path = "../support/mod.rs"]
 mod support;

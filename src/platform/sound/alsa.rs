@@ -1,9 +1,6 @@
-//! What ALSA needs beyond cpal's defaults.
+//! Keeps ALSA from printing.
 
 use std::ffi::{c_char, c_int, c_void};
-
-use kira::backend::cpal::CpalBackendSettings;
-use kira::backend::cpal::cpal::{self, traits::HostTrait};
 
 /// `snd_local_error_handler_t`. Its last argument is a `va_list`, which is passed as one word.
 type Handler =
@@ -38,10 +35,4 @@ impl Drop for Quiet {
         // SAFETY: it puts back the handler that this thread had.
         unsafe { snd_lib_error_set_local(self.0) };
     }
-}
-
-/// Names the device. Otherwise kira opens it afresh twice a second to see whether the default has
-/// changed, which under ALSA is the sound server's business.
-pub(super) fn settings() -> CpalBackendSettings {
-    CpalBackendSettings { device: cpal::default_host().default_output_device(), config: None }
 }

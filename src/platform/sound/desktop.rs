@@ -1,18 +1,8 @@
-//! Sound on a desktop, through cpal.
+//! Files and warnings on a desktop.
 
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
-
-#[cfg(feature = "audio")]
-pub(crate) fn open() -> Result<kira::AudioManager, String> {
-    #[cfg(target_os = "linux")]
-    let (_quiet, backend_settings) = (super::alsa::Quiet::new(), super::alsa::settings());
-    #[cfg(not(target_os = "linux"))]
-    let backend_settings = Default::default();
-    kira::AudioManager::new(kira::AudioManagerSettings { backend_settings, ..Default::default() })
-        .map_err(|error| format!("cannot open the default output device ({error})"))
-}
 
 pub(crate) async fn read(path: &Path, at_most: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
