@@ -1,6 +1,7 @@
 //! The window to open.
 
 use macroquad::conf::Conf;
+use macroquad::miniquad::conf::LinuxBackend;
 
 /// The longest side of a window, which is the most that common graphics drivers can draw.
 pub(crate) const MAX_SIDE: i32 = 16_384;
@@ -22,6 +23,7 @@ impl Window {
         window.window_title = title.into();
         (window.window_width, window.window_height) = (side(width), side(height));
         window.window_resizable = false;
+        window.platform.linux_backend = LinuxBackend::X11WithWaylandFallback;
         Window { conf, portable: false }
     }
 

@@ -1,9 +1,14 @@
 //! What a backend owes. It only translates: pairing, repeats and deltas are the cleaning step's.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use macroquad::experimental::coroutines::start_coroutine;
+use macroquad::miniquad::window;
+
 use super::SystemParker;
-use crate::event::port::Parker;
+use crate::event::port::{Parker, Sink};
 use crate::event::{Key, Monitor, Point, PointerMode, Size, Time, WindowRequest, WindowState};
 
 /// What happens if the loop sleeps inside a frame.
@@ -88,12 +93,18 @@ pub(crate) trait Backend {
 
     /// The text on the system's clipboard. It never waits more than half a second.
     fn clipboard(&mut self) -> Option<String> {
-        macroquad::miniquad::window::clipboard_get()
+        #[cfg(any(target_os = "linux", target_os = "macos", windows))]
+        return super::clipboard::get();
+        #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+        window::clipboard_get()
     }
 
     /// The text holds no NUL.
     fn set_clipboard(&mut self, text: &str) {
-        macroquad::miniquad::window::clipboard_set(text);
+        #[cfg(any(target_os = "linux", target_os = "macos", windows))]
+        super::clipboard::set(text);
+        #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+        window::clipboard_set(text);
     }
 
     /// The mode is to hold whenever the window has the focus.
@@ -118,8 +129,62 @@ pub(super) fn macroquad_size() -> Size {
 /// Does what miniquad can do of `request`. It carries that out between frames.
 pub(super) fn miniquad_request(request: WindowRequest) -> bool {
     match request {
-        WindowRequest::CursorVisible(shown) => macroquad::miniquad::window::show_mouse(shown),
+        WindowRequest::CursorVisible(shown) => window::show_mouse(shown),
         _ => return false,
     }
     true
+}
+
+/// The requests to quit that reach macroquad: its `request_quit`, or the window's close button.
+#[derive(Default)]
+pub(super) struct QuitRequests {
+    seen: bool,
+}
+
+impl QuitRequests {
+    /// True once for each. A request shows for a whole frame, however often that is begun.
+    pub fn take(&mut self) -> bool {
+        !std::mem::replace(&mut self.seen, macroquad::input::is_quit_requested()) && self.seen
+    }
+}
+
+/// The window has a queue. Meanwhile a request to quit only gives `Close`.
+static ATTACHED: AtomicBool = AtomicBool::new(false);
+
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+pub(super) fn claim_window(sink: &Arc<dyn Sink>) -> Result<(), String> {
+    if ATTACHED.swap(true, Relaxed) {
+        return Err("this one already has an event queue, and there can be only one".into());
+    }
+    macroquad::input::prevent_quit();
+    #[cfg(target_os = "linux")]
+    super::signals::catch(sink);
+    Ok(())
+}
+
+/// A backend holds one as its last field. When it drops, the window closes as plain macroquad's
+/// does, and can be attached again.
+pub(super) struct Attachment(());
+
+impl Attachment {
+    pub fn new() -> Attachment {
+        Attachment(())
+    }
+}
+
+impl Drop for Attachment {
+    fn drop(&mut self) {
+        #[cfg(target_os = "linux")]
+        super::signals::release();
+        ATTACHED.store(false, Relaxed);
+        // macroquad has no way to take `prevent_quit` back.
+        start_coroutine(async {
+            while !ATTACHED.load(Relaxed) {
+                macroquad::window::next_frame().await;
+                if macroquad::input::is_quit_requested() && !ATTACHED.load(Relaxed) {
+                    macroquad::miniquad::window::order_quit();
+                }
+            }
+        });
+    }
 }

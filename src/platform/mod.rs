@@ -1,15 +1,21 @@
 //! One backend per system behind one small interface. All `unsafe` and all target `cfg` is here.
 //!
 //! Each system's module gives the same five things: `monotonic_nanos`, `SystemParker`, `launch`,
-//! `attach` and `QUIRKS`.
+//! `attach` and the quirks of macroquad's feed there.
 
 mod backend;
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
+mod clipboard;
 mod frames;
 #[cfg(not(any(windows, target_arch = "wasm32")))]
 mod parker;
+#[cfg(any(target_os = "linux", windows))]
+mod pointer;
 mod portable;
 #[cfg(any(target_os = "linux", windows))]
 mod scancode;
+#[cfg(target_os = "linux")]
+mod signals;
 pub(crate) mod sound;
 pub(crate) mod storage;
 
@@ -29,9 +35,11 @@ mod windows;
 use windows as system;
 
 #[cfg(target_os = "linux")]
+mod linux;
+#[cfg(target_os = "linux")]
 mod x11;
 #[cfg(target_os = "linux")]
-use x11 as system;
+use linux as system;
 
 #[cfg(not(any(target_os = "linux", windows, target_arch = "wasm32")))]
 mod generic;
@@ -41,6 +49,7 @@ use generic as system;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use backend::Attachment;
 pub(crate) use backend::{Backend, Refresh, Waiting};
 pub(crate) use frames::next_frame;
 pub(crate) use pads::Gamepads;
@@ -78,14 +87,13 @@ pub(crate) fn attach(
     parker: Arc<SystemParker>,
     portable: bool,
 ) -> Result<Box<dyn Backend>, String> {
-    // macroquad cannot drop a subscriber, and a hook cannot be taken out of a chain.
-    static ATTACHED: AtomicBool = AtomicBool::new(false);
-    if ATTACHED.swap(true, Relaxed) {
-        return Err("this one already has an event queue, and there can be only one".into());
-    }
-    macroquad::input::prevent_quit();
+    backend::claim_window(&sink)?;
+    #[cfg(target_os = "linux")]
+    let quirks = linux::quirks();
+    #[cfg(not(target_os = "linux"))]
+    let quirks = system::QUIRKS;
     let tuned = if portable { None } else { system::attach(&sink, parker) };
-    Ok(tuned.unwrap_or_else(|| Box::new(portable::Portable::new(sink, system::QUIRKS))))
+    Ok(tuned.unwrap_or_else(|| Box::new(portable::Portable::new(sink, quirks))))
 }
 
 /// Shows an error in a browser, where what `main` returns goes nowhere.

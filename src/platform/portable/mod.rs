@@ -13,7 +13,8 @@ use macroquad::input::{self, utils};
 pub(super) use quirks::Quirks;
 use subscriber::{Frame, Subscriber};
 
-use super::backend::{Backend, Waiting, macroquad_size};
+use super::Attachment;
+use super::backend::{Backend, QuitRequests, Waiting, macroquad_size};
 use crate::event::port::Sink;
 use crate::event::{Input, PointerMode, Size, Time};
 
@@ -23,8 +24,9 @@ pub(super) struct Portable {
     feed: Subscriber,
     mode: PointerMode,
     size: Size,
-    closing: bool,
+    quit_requests: QuitRequests,
     frame_ended: Time,
+    _attachment: Attachment,
 }
 
 impl Portable {
@@ -38,7 +40,8 @@ impl Portable {
             feed: Subscriber::new(quirks),
             mode: PointerMode::Free,
             size: macroquad_size(),
-            closing: false,
+            quit_requests: QuitRequests::default(),
+            _attachment: Attachment::new(),
         }
     }
 }
@@ -68,8 +71,7 @@ impl Backend for Portable {
             held: input::is_mouse_button_down,
         };
         self.feed.drain(&frame).for_each(push);
-        // The request shows for a whole frame, however often that is begun.
-        if !std::mem::replace(&mut self.closing, input::is_quit_requested()) && self.closing {
+        if self.quit_requests.take() {
             push(Input::Close);
         }
     }

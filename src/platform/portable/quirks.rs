@@ -33,6 +33,19 @@ impl Quirks {
         has_focus: None,
     };
 
+    #[cfg(target_os = "linux")]
+    pub const X11: Quirks = Quirks {
+        char_first: true,
+        notch: (-1.0, 1.0),
+        raw_copies: 3,
+        up_on_enter: true,
+        ..Quirks::PLAIN
+    };
+
+    /// Compositors count a notch as 10 or 15; wlroots and KDE as 15.
+    #[cfg(target_os = "linux")]
+    pub const WAYLAND: Quirks = Quirks { notch: (15.0, 15.0), grab_pins: true, ..Quirks::PLAIN };
+
     /// macOS, where every move of the window reads as a loss of the focus.
     #[cfg(any(target_os = "macos", test))]
     pub const fn macos(has_focus: fn() -> bool) -> Quirks {

@@ -1,17 +1,18 @@
-//! The death of the server. Xlib would end the process on the spot, wherever it met the dead
-//! socket; instead the game gets `Close`, and can save its work.
+//! The death of the server or of the window. Xlib would end the process on the spot, wherever it met
+//! the dead socket or an error; instead the game gets `Close`, and can save its work.
 
 use std::ffi::{c_int, c_ulong, c_void};
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::time::{Duration, Instant};
 
-use x11_dl::xlib::{Display, Xlib};
+use x11_dl::xlib::{Display, XErrorEvent, Xlib};
 
 use super::connection::Connection;
 use crate::event::Input;
 use crate::event::port::Sink;
+use crate::sync::lock;
 
 /// How long a game may go on after that `Close`. Nobody can answer its "Are you sure?".
 const GRACE: Duration = Duration::from_secs(3);
@@ -19,16 +20,20 @@ const GRACE: Duration = Duration::from_secs(3);
 const UNSENT_REQUESTS: c_ulong = 100;
 
 type ErrorHandler = unsafe extern "C" fn(*mut Display) -> c_int;
+type RefusalHandler = unsafe extern "C" fn(*mut Display, *mut XErrorEvent) -> c_int;
 type ExitHandler = unsafe extern "C" fn(*mut Display, *mut c_void);
 type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
 
 static GONE: AtomicBool = AtomicBool::new(false);
-static SINK: OnceLock<Weak<dyn Sink>> = OnceLock::new();
+static SERVER_GONE: AtomicBool = AtomicBool::new(false);
+static SINK: Mutex<Option<Weak<dyn Sink>>> = Mutex::new(None);
 static DISPLAY: AtomicPtr<Display> = AtomicPtr::new(null_mut());
 static EARLIER: OnceLock<Option<ErrorHandler>> = OnceLock::new();
+static EARLIER_REFUSAL: OnceLock<Option<RefusalHandler>> = OnceLock::new();
 
 pub(super) fn watch(x: &Connection, sink: &Arc<dyn Sink>) {
-    SINK.get_or_init(|| Arc::downgrade(sink));
+    *lock(&SINK) = Some(Arc::downgrade(sink));
+    DISPLAY.store(x.display, SeqCst);
     // The reader may have been first, with nobody to tell.
     if happened() {
         sink.push(Input::Close);
@@ -36,10 +41,10 @@ pub(super) fn watch(x: &Connection, sink: &Arc<dyn Sink>) {
     // SAFETY: the names end in NUL, the library stays loaded, the function has this signature, and
     // the display is open. Before libX11 1.7 it is missing, and only a sleeping loop is saved.
     unsafe {
+        EARLIER_REFUSAL.get_or_init(|| (x.xlib.XSetErrorHandler)(Some(on_refusal)));
         let library = libc::dlopen(c"libX11.so.6".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
         let set = libc::dlsym(library, c"XSetIOErrorExitHandler".as_ptr());
         if let Some(set) = std::mem::transmute::<*mut c_void, Option<SetExitHandler>>(set) {
-            DISPLAY.store(x.display, SeqCst);
             set(x.display, carry_on, null_mut());
             EARLIER.get_or_init(|| (x.xlib.XSetIOErrorHandler)(Some(on_error)));
         }
@@ -55,6 +60,17 @@ unsafe extern "C" fn on_error(display: *mut Display) -> c_int {
     }
 }
 
+/// The server refuses all that is asked of a destroyed window, and may say so before we know of it.
+unsafe extern "C" fn on_refusal(display: *mut Display, error: *mut XErrorEvent) -> c_int {
+    match EARLIER_REFUSAL.get() {
+        // SAFETY: they are the arguments that Xlib would have given the handler that we replaced.
+        Some(Some(earlier)) if display != DISPLAY.load(SeqCst) => unsafe {
+            earlier(display, error)
+        },
+        _ => 0,
+    }
+}
+
 unsafe extern "C" fn carry_on(display: *mut Display, _: *mut c_void) {
     announce();
     if let Ok(xlib) = Xlib::open() {
@@ -65,19 +81,33 @@ unsafe extern "C" fn carry_on(display: *mut Display, _: *mut c_void) {
 }
 
 pub(super) fn announce() {
+    SERVER_GONE.store(true, SeqCst);
+    close("the connection to the X server is lost");
+}
+
+pub(super) fn announce_destroyed() {
+    close("another program has destroyed the window");
+}
+
+fn close(cause: &str) {
     if !GONE.swap(true, SeqCst)
-        && let Some(sink) = SINK.get().and_then(Weak::upgrade)
+        && let Some(sink) = lock(&SINK).as_ref().and_then(Weak::upgrade)
     {
-        macroquad::logging::error!("the connection to the X server is lost");
+        macroquad::logging::error!("{}", cause);
         sink.push(Input::Close);
     }
 }
 
-pub(crate) fn happened() -> bool {
+/// Whether the window is gone, with the server or alone.
+pub(super) fn happened() -> bool {
     GONE.load(SeqCst)
 }
 
-/// Ends the process of a game that goes on for too long with no server, or says how long it has.
+pub(crate) fn display_is_lost() -> bool {
+    SERVER_GONE.load(SeqCst)
+}
+
+/// Ends the process of a game that goes on for too long with no window, or says how long it has.
 pub(super) fn enforce_grace(x: &Connection) -> Option<Duration> {
     static SINCE: OnceLock<(Instant, c_ulong)> = OnceLock::new();
     // SAFETY: this comes inside a frame, so the display is open. It only reads a counter.

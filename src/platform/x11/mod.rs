@@ -1,60 +1,66 @@
-//! The X11 backend.
+//! The X11 backend. Input is read from miniquad's connection; all else has connections of its own.
 
 mod connection;
+mod desktop;
 mod hang_up;
 mod input;
+mod intercept;
+mod link;
 mod probe;
-mod refresh;
-mod wait;
+mod requests;
+pub(super) mod selection;
+mod vblank;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::backend::{Backend, Refresh, Waiting, macroquad_size, miniquad_request};
-use super::portable::Quirks;
+use super::backend::{Backend, QuitRequests, Refresh, Waiting, macroquad_size};
+use super::linux::wait::{self, SystemParker};
+use super::{Attachment, clipboard};
 use crate::event::port::Sink;
-use crate::event::{Key, Point, PointerMode, Size, WindowRequest};
+use crate::event::{Input, Key, Monitor, Point, PointerMode, Size, WindowRequest, WindowState};
 use connection::Connection;
-pub(crate) use hang_up::happened as display_is_lost;
+use desktop::Desktop;
+pub(crate) use hang_up::display_is_lost;
 use input::X11Input;
-pub(super) use probe::launch;
-pub(crate) use wait::SystemParker;
-
-pub(super) const QUIRKS: Quirks = Quirks {
-    char_first: true,
-    notch: (-1.0, 1.0),
-    raw_copies: 3,
-    up_on_enter: true,
-    ..Quirks::PLAIN
-};
-
-#[inline]
-pub(crate) fn monotonic_nanos() -> u64 {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: `time` is a valid place for the result, and this clock always exists.
-    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) };
-    time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
-}
+use intercept::Intercept;
+pub(super) use probe::{Probe, missing_library};
+use vblank::Vblank;
 
 /// `None` where miniquad does not draw through GLX, so that its connection cannot be found.
 pub(super) fn attach(sink: &Arc<dyn Sink>, parker: Arc<SystemParker>) -> Option<Box<dyn Backend>> {
     let x = Connection::of_miniquad()?;
-    parker.fd.set(wait::EventFd::new()?).ok()?;
-    let input = X11Input::start(x, sink.clone(), macroquad::window::screen_dpi_scale())?;
+    let (window, scale) = (x.window as u32, macroquad::window::screen_dpi_scale());
+    let link = Arc::new(link::Link::open().ok()?);
+    let wake = wait::EventFd::new()?;
+    let input = X11Input::start(x, sink.clone(), scale)?;
     hang_up::watch(input.connection(), sink);
+    let desktop = Desktop::start(link.clone(), window, sink.clone(), scale).ok()?;
+    parker.fd.set(wake).ok()?;
     Some(Box::new(X11 {
+        intercept: Intercept::install(input.connection().clone(), link),
         input,
+        desktop,
+        vblank: Vblank::new(window).ok(),
         sink: sink.clone(),
-        refresh: refresh::Refresh::new(),
         size: macroquad_size(),
+        quit_requests: QuitRequests::default(),
+        files_dropped: false,
+        _attachment: Attachment::new(),
     }))
 }
 
 struct X11 {
+    intercept: Intercept,
     input: X11Input,
+    desktop: Desktop,
+    vblank: Option<Vblank>,
     sink: Arc<dyn Sink>,
-    refresh: refresh::Refresh,
     size: Size,
+    quit_requests: QuitRequests,
+    /// macroquad learns of a drop between this frame and the next.
+    files_dropped: bool,
+    _attachment: Attachment,
 }
 
 impl Backend for X11 {
@@ -72,10 +78,31 @@ impl Backend for X11 {
 
     fn begin_frame(&mut self) {
         self.input.begin_frame();
+        if !self.has_window() {
+            return;
+        }
+        self.intercept.begin_frame();
+        if let Some(on) = self.intercept.take_fullscreen() {
+            self.desktop.request(WindowRequest::Fullscreen(on));
+        }
+        if std::mem::take(&mut self.files_dropped) {
+            self.sink.push(Input::Expose);
+        }
+        if self.quit_requests.take() {
+            self.sink.push(Input::Close);
+        }
     }
 
     fn end_frame(&mut self) {
-        hang_up::enforce_grace(self.input.connection());
+        if hang_up::enforce_grace(self.input.connection()).is_some() {
+            return;
+        }
+        let paths = self.desktop.take_dropped();
+        if !paths.is_empty() {
+            self.intercept.drop_files(&paths);
+            self.files_dropped = true;
+        }
+        self.intercept.end_frame();
     }
 
     #[inline]
@@ -90,22 +117,37 @@ impl Backend for X11 {
     }
 
     fn refresh(&mut self) -> Refresh {
-        let moved = self.input.take_moved();
-        let now = self.sink.now();
-        let period =
-            moved.and_then(|moved| self.refresh.period(self.input.connection(), moved, now));
-        Refresh { period, vblank: None }
+        let vblank = self.vblank.as_mut().and_then(|vblank| vblank.latest(self.sink.now()));
+        Refresh { period: self.desktop.period(), vblank }
     }
 
     fn has_window(&self) -> bool {
-        !display_is_lost()
+        !hang_up::happened()
     }
 
     fn request(&mut self, request: WindowRequest) -> bool {
         match request {
             WindowRequest::TextInput(input) => self.input.set_text_input(input),
-            _ => miniquad_request(request),
+            _ => self.desktop.request(request),
         }
+    }
+
+    fn update_state(&mut self, state: &mut WindowState) {
+        self.desktop.update_state(state);
+    }
+
+    fn monitors(&mut self) -> (Vec<Monitor>, Option<usize>) {
+        self.desktop.monitors()
+    }
+
+    fn clipboard(&mut self) -> Option<String> {
+        self.intercept.adopt_copy();
+        clipboard::get()
+    }
+
+    fn set_clipboard(&mut self, text: &str) {
+        self.intercept.adopt_copy();
+        clipboard::set(text);
     }
 
     fn set_pointer_mode(&mut self, mode: PointerMode) {

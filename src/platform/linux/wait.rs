@@ -1,5 +1,5 @@
-//! Waiting on the server's socket. A sleeping loop watches it itself, which saves input the wake-up
-//! of a second thread; the reader watches it the rest of the time.
+//! Waiting on descriptors. A sleeping loop watches the X server's socket itself, which saves input the
+//! wake-up of a second thread; the reader watches it the rest of the time.
 
 use std::ffi::c_int;
 use std::fs::File;
@@ -11,7 +11,7 @@ use crate::event::port::Parker;
 use crate::platform::parker::CondvarParker;
 
 /// What a socket shows when the server has gone.
-pub(super) const GONE: i16 = libc::POLLRDHUP | libc::POLLHUP | libc::POLLERR;
+pub(in crate::platform) const GONE: i16 = libc::POLLRDHUP | libc::POLLHUP | libc::POLLERR;
 
 fn owned(fd: c_int) -> Option<OwnedFd> {
     // SAFETY: every caller passes the result of a call that has just made the descriptor.
@@ -19,7 +19,10 @@ fn owned(fd: c_int) -> Option<OwnedFd> {
 }
 
 /// Waits until a descriptor can be read, and gives what happened on each.
-pub(super) fn poll<const N: usize>(fds: [c_int; N], timeout: Option<Duration>) -> [i16; N] {
+pub(in crate::platform) fn poll<const N: usize>(
+    fds: [c_int; N],
+    timeout: Option<Duration>,
+) -> [i16; N] {
     let mut fds = fds.map(|fd| libc::pollfd { fd, events: libc::POLLIN | GONE, revents: 0 });
     let timeout = timeout.map(|timeout| libc::timespec {
         tv_sec: timeout.as_secs().min(i32::MAX as u64) as _,
@@ -33,7 +36,7 @@ pub(super) fn poll<const N: usize>(fds: [c_int; N], timeout: Option<Duration>) -
 }
 
 /// A parker that can be waited for together with a socket.
-pub(super) struct EventFd(File);
+pub(in crate::platform) struct EventFd(File);
 
 impl EventFd {
     pub fn new() -> Option<EventFd> {
@@ -60,7 +63,7 @@ impl EventFd {
 /// A plain parker, until a window gives it a descriptor.
 pub(crate) struct SystemParker {
     plain: CondvarParker,
-    pub(super) fd: std::sync::OnceLock<EventFd>,
+    pub(in crate::platform) fd: std::sync::OnceLock<EventFd>,
 }
 
 impl SystemParker {
@@ -84,7 +87,7 @@ impl Parker for SystemParker {
 
 /// A descriptor that can be read when the socket can, while the gate is open. Opening and closing
 /// it wakes nobody.
-pub(super) struct Gate {
+pub(in crate::platform) struct Gate {
     epoll: OwnedFd,
     socket: c_int,
 }
