@@ -54,7 +54,7 @@ mod window;
 
 pub use error::{Closed, Error, GameResult};
 pub use event::*;
-pub use event_loop::{Clock, Events, VirtualClock};
+pub use event_loop::{Clock, Events, FrameTiming, VirtualClock};
 pub use input::{
     Buttons, Fingers, InputState, KeyByte, Keyboard, MAX_FINGERS, MAX_PADS, Mouse, Pad, PadRepeat,
     SavedLayer, Slot, Step, TouchEmulation,
