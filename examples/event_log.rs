@@ -16,6 +16,8 @@ usage: event_log [options]
   --hz N                          the logic clock's rate (default 60; 0 leaves it stopped)
   --follow-display                move each tick to just before a refresh of the display
   --tick-ms N, --draw-ms N        sleep this long in each tick, or in each redraw
+  --spike-ms N                    sleep this much longer in one redraw each second
+  --overlay                       plot frames, ticks and the time from key to picture
   --no-window                     the queue and its clock alone; runs until it is killed
   --mouse free|confined|relative  the pointer mode
   --recentre                      warp the pointer to (320, 240) after each motion
@@ -33,6 +35,8 @@ pub(crate) struct Options {
     follow_display: bool,
     tick_sleep: Duration,
     draw_sleep: Duration,
+    spike: Duration,
+    overlay: bool,
     no_window: bool,
     mouse: PointerMode,
     recentre: bool,
@@ -75,6 +79,8 @@ pub(crate) fn options(
             Long("follow-display") => options.follow_display = true,
             Long("tick-ms") => options.tick_sleep = parser.value()?.parse_with(millis)?,
             Long("draw-ms") => options.draw_sleep = parser.value()?.parse_with(millis)?,
+            Long("spike-ms") => options.spike = parser.value()?.parse_with(millis)?,
+            Long("overlay") => options.overlay = true,
             Long("no-window") => options.no_window = true,
             Long("mouse") => {
                 options.mouse = parser.value()?.parse_with(|mode| match &*mode.to_lowercase() {
@@ -124,6 +130,7 @@ pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
     if let Some(rate) = options.rate {
         events.clock().start(rate);
     }
+    let mut next_spike = events.now();
     loop {
         let event = events.next().await;
         let now = date::now();
@@ -148,7 +155,14 @@ pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
                     20.0,
                     LIGHTGRAY,
                 );
+                if options.overlay {
+                    events.draw_overlay();
+                }
                 stall(&events, options.draw_sleep);
+                if events.now() >= next_spike {
+                    next_spike = events.now() + Duration::from_secs(1);
+                    stall(&events, options.spike);
+                }
             }
             Event::MouseAxes(_) if options.recentre => drop(events.warp_pointer(320.0, 240.0)),
             Event::Close => break,

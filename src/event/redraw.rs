@@ -7,7 +7,8 @@ use super::Time;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Redraw {
-    /// The frame's time, with the noise of waking up smoothed out.
+    /// The frame's time, with the noise of waking up smoothed out. In continuous mode it may
+    /// be up to a refresh ahead of now.
     pub time: Time,
     /// How much of a tick had gone by at that time, from 0 to 1; 1 while the clock stands. Blend
     /// the last two logic states by it, in [continuous](crate::Events::set_continuous) mode.

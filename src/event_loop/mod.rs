@@ -3,6 +3,7 @@
 mod clipboard;
 mod control;
 mod devices;
+mod frames;
 mod layers;
 mod pacer;
 mod pointer;
@@ -10,10 +11,12 @@ mod reading;
 mod screen;
 mod simulated;
 mod timers;
+mod upkeep;
 mod window;
 
 use std::sync::Arc;
 
+pub use frames::FrameTiming;
 pub use simulated::VirtualClock;
 pub use timers::Clock;
 
@@ -108,6 +111,7 @@ impl<U> Events<U> {
             self.queue.state.step(Step::Event(Time::ZERO, fact));
             self.queue.live.assume(&fact);
         }
-        self.screen.insert(Screen::new(backend, self.queue.live.exposure()))
+        let live = &self.queue.live;
+        self.screen.insert(Screen::new(backend, live.exposure(), live.timers().clone()))
     }
 }

@@ -61,7 +61,6 @@ impl<U> Events<U> {
         self.queue.finish_event();
         if let Some(screen) = self.screen.as_mut().filter(|screen| screen.drawn) {
             screen.show_frame().await;
-            screen.lead_clock(self.queue.live.timers());
             // Where frames never stop coming, this is the only gap in which a timeout can show.
             if deadline <= self.now() && self.head().is_none() {
                 return None;
@@ -95,7 +94,7 @@ impl<U> Events<U> {
     fn head(&mut self) -> Option<Head> {
         if let Some(screen) = &mut self.screen {
             if screen.between_frames {
-                screen.begin_frame();
+                screen.begin_own_frame();
             }
             screen.backend.pump();
             if let Some(time) = screen.backend.shown_again() {
@@ -108,7 +107,7 @@ impl<U> Events<U> {
     #[inline]
     fn take(&mut self, head: &Head) -> Option<Event<U>> {
         if let Some(screen) = &mut self.screen {
-            screen.took(head);
+            screen.took(&self.queue, head);
         }
         self.queue.take(head)
     }
@@ -119,7 +118,7 @@ impl<U> Events<U> {
             let head = self.head();
             let until = match &mut self.screen {
                 None => Time::NEVER,
-                Some(screen) => match screen.pace(&self.queue.live, head.as_ref()) {
+                Some(screen) => match screen.pace(&self.queue, head.as_ref()) {
                     Pace::NotBefore(until) => until,
                     Pace::Draw(_) if screen.exposure.is_hidden() => return Turn::BlankFrame,
                     Pace::Draw(time) => return Turn::Event(Event::Redraw(self.redraw(time))),

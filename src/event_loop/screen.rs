@@ -1,18 +1,23 @@
 //! The window's side of the loop: its backend, and when its frames are drawn and shown.
 
+mod history;
+mod overlay;
+
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::pacer::{Pace, Pacer};
+use super::pacer::{NextTick, Pace, Pacer};
+use super::upkeep::Upkeep;
 use crate::platform::{self, Backend, Gamepads, Waiting};
-use crate::queue::{Exposure, Head, Live};
-use crate::timer::{Follow, Grid, Timers};
+use crate::queue::{Exposure, Head, Queue};
+use crate::timer::Timers;
 use crate::{Event, Time, WindowRequest};
+use overlay::Overlay;
 
-/// The period of a display whose rate is unknown: 60 Hz.
-const USUAL_PERIOD: Duration = Duration::from_nanos(16_666_667);
 /// Screen savers wait a minute or more.
 const SCREEN_SAVER_RESET: Duration = Duration::from_secs(10);
+/// A game that polls, and has taken no `Redraw` for this long, shows its own frames.
+const OWN_FRAMES: Duration = Duration::from_millis(250);
 
 /// What only a queue that gives `Redraw` has.
 pub(super) struct Screen {
@@ -27,13 +32,18 @@ pub(super) struct Screen {
     pub continuous: bool,
     /// The game wants its clock to follow the display.
     pub follows: bool,
-    vblank: Option<Time>,
+    /// There from the first time that the game draws it.
+    pub overlay: Option<Box<Overlay>>,
+    timers: Arc<Timers>,
+    /// `None` with no real window.
+    upkeep: Option<Upkeep>,
     next_screen_saver_reset: Time,
 }
 
 impl Screen {
-    pub fn new(backend: Box<dyn Backend>, exposure: Arc<Exposure>) -> Screen {
+    pub fn new(backend: Box<dyn Backend>, exposure: Arc<Exposure>, timers: Arc<Timers>) -> Screen {
         let mut screen = Screen {
+            upkeep: backend.has_window().then(Upkeep::default),
             backend,
             gamepads: None,
             exposure,
@@ -42,42 +52,77 @@ impl Screen {
             between_frames: false,
             continuous: false,
             follows: false,
-            vblank: None,
+            overlay: None,
+            timers,
             next_screen_saver_reset: Time::ZERO,
         };
         screen.begin_frame();
         screen
     }
 
-    pub fn begin_frame(&mut self) {
-        self.between_frames = false;
-        self.backend.begin_frame();
-        let refresh = self.backend.refresh();
-        (self.pacer.period, self.vblank) = (refresh.period.unwrap_or(USUAL_PERIOD), refresh.vblank);
+    fn now(&self) -> Time {
+        self.timers.time_source.now()
     }
 
-    /// Tells the clock which refreshes to follow.
-    pub fn lead_clock(&self, timers: &Arc<Timers>) {
-        let vblank = self.vblank.filter(|_| self.follows && !self.exposure.is_hidden());
-        let step = self.pacer.period.as_nanos() as f64;
-        let refreshes = vblank.map(|vblank| Grid { origin: vblank.as_nanos() as f64, step });
-        timers.follow(refreshes.map(|refreshes| Follow { refreshes, lead: self.pacer.period / 4 }));
+    fn begin_frame(&mut self) {
+        self.between_frames = false;
+        self.backend.begin_frame();
+        self.pacer.tell(self.backend.refresh());
+    }
+
+    /// Begins a frame of a game that polls.
+    pub fn begin_own_frame(&mut self) {
+        self.begin_frame();
+        if self.now() - self.pacer.drawn.started > OWN_FRAMES {
+            self.lead_clock(true);
+        }
     }
 
     pub async fn show_frame(&mut self) {
-        self.drawn = false;
+        let (seen, called) = (std::mem::take(&mut self.drawn), self.now());
         self.backend.end_frame();
         if self.backend.has_window() {
             platform::next_frame().await;
         }
+        let returned = self.now();
         self.begin_frame();
+        let clock_runs = || self.timers.with(|schedule| schedule.clock_next().is_some());
+        if seen {
+            let frame = self.pacer.swapped(called, returned);
+            if let Some(overlay) = &mut self.overlay {
+                overlay.history.shown(&frame, returned, clock_runs());
+            }
+        }
+        let animates = self.upkeep.as_mut().is_some_and(|upkeep| upkeep.frame_shown(returned));
+        if animates && seen && !clock_runs() {
+            self.pacer.request();
+        }
+        self.lead_clock(false);
+    }
+
+    /// Tells the clock which refreshes to follow, if any. `polled` says that the game shows its own
+    /// frames.
+    pub fn lead_clock(&mut self, polled: bool) {
+        let wanted = self.follows && !self.exposure.is_hidden();
+        if self.pacer.follow(self.now(), wanted, polled) {
+            self.timers.follow(self.pacer.followed);
+        }
     }
 
     /// Notes that the game is about to take `head`.
     #[inline]
-    pub fn took(&mut self, head: &Head) {
+    pub fn took<U>(&mut self, queue: &Queue<U>, head: &Head) {
         if !self.exposure.is_hidden() {
-            self.pacer.took(&head.event);
+            let time = live_time(queue, head);
+            self.pacer.took(time, &head.event);
+            if let Some(overlay) = &mut self.overlay {
+                overlay.history.took(time, &head.event);
+            }
+        } else if self.pacer.followed.is_some() {
+            self.lead_clock(false);
+        }
+        if let Some(upkeep) = &mut self.upkeep {
+            upkeep.took(&head.event);
         }
         // Desktops do not count a gamepad as the user being there.
         if matches!(head.event, Event::PadDown(_) | Event::PadStick(_) | Event::PadTrigger(_))
@@ -90,21 +135,36 @@ impl Screen {
 
     /// Whether to draw now, or to take `head` or wait.
     #[inline]
-    pub fn pace<U>(&mut self, live: &Live<U>, head: Option<&Head>) -> Pace {
-        let Screen { pacer, backend, exposure, continuous, .. } = self;
-        if exposure.take_exposed() {
+    pub fn pace<U>(&mut self, queue: &Queue<U>, head: Option<&Head>) -> Pace {
+        let Screen { pacer, backend, exposure, continuous, timers, upkeep, .. } = self;
+        let (now, hidden) = (|| queue.live.now(), exposure.is_hidden());
+        let untidy = |upkeep: &mut Upkeep| upkeep.has_garbage(now());
+        if exposure.take_exposed()
+            || (hidden && head.is_none() && upkeep.as_mut().is_some_and(untidy))
+        {
             pacer.request();
         }
         let waiting = backend.waiting();
         pacer.driven = waiting == Waiting::Impossible;
-        pacer.continuous = waiting != Waiting::Wakes || (*continuous && !exposure.is_hidden());
-        if !pacer.wants_frame() && head.is_none() {
+        pacer.continuous = waiting != Waiting::Wakes || (*continuous && !hidden);
+        if !pacer.wants_frame() {
             pacer.rest();
-            return Pace::NotBefore(Time::NEVER);
+            if head.is_none() {
+                return Pace::NotBefore(Time::NEVER);
+            }
         }
-        pacer.decide(live.now(), head.map(|head| (head.time, &head.event)), || {
-            let period = live.timers().with(|schedule| schedule.clock_period());
-            period.map_or(Time::NEVER, |(_, next)| next)
+        let due = head.filter(|head| matches!(head.event, Event::Tick(_)));
+        pacer.decide(now(), head.is_some() && due.is_none(), || {
+            let next = timers.with(|schedule| schedule.clock_next());
+            let time = due.map(|head| live_time(queue, head)).or(next.map(|(time, _)| time))?;
+            let period = next.map_or(Duration::ZERO, |(_, rate)| rate.period());
+            Some(NextTick { time, period, due: due.is_some() })
         })
     }
+}
+
+/// When `head` came due. A replay's events carry the times of the recorded run.
+#[inline]
+fn live_time<U>(queue: &Queue<U>, head: &Head) -> Time {
+    if queue.feed().is_some() { queue.live.now() } else { head.time }
 }

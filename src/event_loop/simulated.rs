@@ -61,7 +61,14 @@ impl VirtualClock {
     }
 }
 
-struct SimulatedDisplay(Rate);
+/// Shows a frame, and gives the display's period and latest refresh as a system would tell them.
+type Swap = Box<dyn FnMut(&VirtualClock) -> (Option<Duration>, Option<Time>)>;
+
+struct SimulatedDisplay {
+    clock: VirtualClock,
+    swap: Swap,
+    refresh: Refresh,
+}
 
 impl Backend for SimulatedDisplay {
     fn name(&self) -> &'static str {
@@ -76,8 +83,12 @@ impl Backend for SimulatedDisplay {
         Waiting::Wakes
     }
 
+    fn end_frame(&mut self) {
+        (self.refresh.period, self.refresh.vblank) = (self.swap)(&self.clock);
+    }
+
     fn refresh(&mut self) -> Refresh {
-        Refresh { period: Some(self.0.period()), vblank: None }
+        self.refresh
     }
 
     fn has_window(&self) -> bool {
@@ -114,8 +125,19 @@ impl<U> Events<U> {
     /// As [`simulated`](Self::simulated), with the `Redraw`s of a 640×480 display that has this
     /// rate, for studying the pacing. There is still nothing to draw on.
     pub fn simulated_with_display(refresh: Rate) -> (Events<U>, VirtualClock) {
+        Events::simulated_with_swap(refresh, move |_| (Some(refresh.period()), None))
+    }
+
+    /// For this crate's own tests, which put a model of a monitor in `swap`.
+    #[doc(hidden)]
+    pub fn simulated_with_swap(
+        refresh: Rate,
+        swap: impl FnMut(&VirtualClock) -> (Option<Duration>, Option<Time>) + 'static,
+    ) -> (Events<U>, VirtualClock) {
         let (mut events, clock) = Events::simulated();
-        events.set_screen(Box::new(SimulatedDisplay(refresh)), 1.0);
+        let refresh = Refresh { period: Some(refresh.period()), vblank: None };
+        let display = SimulatedDisplay { clock: clock.clone(), swap: Box::new(swap), refresh };
+        events.set_screen(Box::new(display), 1.0);
         (events, clock)
     }
 }

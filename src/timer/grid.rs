@@ -62,6 +62,17 @@ impl Follow {
         (parts <= MOST_PER_REFRESH).then_some(self)
     }
 
+    /// How far the next two moments after `now` would move in a change to `other`.
+    pub fn distance(&self, other: &Follow, now: Time) -> Duration {
+        let next = other.refreshes.place(now).ceil();
+        let [first, second] = [next, next + 1.0].map(|place| {
+            let refresh = other.refreshes.at(place);
+            let (old, new) = (self.refreshes.nearest(refresh) - self.lead, refresh - other.lead);
+            (old - new).max(new - old)
+        });
+        first.max(second)
+    }
+
     /// When the tick with this exact time is due.
     pub(super) fn deadline(&self, exact: Time) -> Time {
         self.refreshes.next(exact) - self.lead

@@ -318,10 +318,10 @@ impl Schedule {
         true
     }
 
-    /// The deadlines of the logic tick last taken and of the next, while the clock runs.
-    pub fn clock_period(&self) -> Option<(Time, Time)> {
+    /// The deadline of the logic tick after the one last taken, and the rate, while the clock runs.
+    pub fn clock_next(&self) -> Option<(Time, Rate)> {
         let clock = &self.entries[CLOCK as usize];
-        clock.running.then(|| (clock.deadline(clock.taken), clock.deadline(clock.taken + 1)))
+        clock.rate.filter(|_| clock.running).map(|rate| (clock.deadline(clock.taken + 1), rate))
     }
 
     /// How much of a logic tick has gone by at `time`, from 0 to 1. It goes by the exact times,
