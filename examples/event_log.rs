@@ -182,7 +182,7 @@ fn stall(events: &Events, time: Duration) {
 }
 
 /// `now` is the Unix time in seconds.
-fn print(kind: &str, now: f64, fields: Value) -> GameResult {
+pub(crate) fn print(kind: &str, now: f64, fields: Value) -> GameResult {
     let now_us = (now * 1e6).round() as u64;
     // By hand, so that these two come first.
     let fields = fields.to_string();
@@ -194,7 +194,7 @@ fn print(kind: &str, now: f64, fields: Value) -> GameResult {
     Ok(std::io::stdout().write_all(line.as_bytes())?)
 }
 
-fn describe(event: &Event, events: &Events) -> (&'static str, Value) {
+pub(crate) fn describe(event: &Event, events: &Events) -> (&'static str, Value) {
     let keyboard = events.keyboard();
     let keys =
         |test: fn(&Keyboard, Key) -> bool| keyboard.all(test).map(Key::name).collect::<Vec<_>>();
