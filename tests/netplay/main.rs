@@ -1,0 +1,11 @@
+//! Rollback sessions, mostly on a network in memory whose time is counted in ticks.
+
+#![cfg(feature = "netplay")]
+
+mod allocator;
+mod cost;
+mod junk;
+mod network;
+mod peers;
+mod playing;
+mod udp;
