@@ -63,6 +63,10 @@ fn is_blank(frame: &Image) -> bool {
 
 fn shown_picture() -> Texture2D {
     use miniquad::gl::{GL_BACK, GL_FRONT, glReadBuffer};
+    #[cfg(target_os = "linux")]
+    if let Some(image) = super::x11::screenshot::screenshot() {
+        return Texture2D::from_image(&image);
+    }
     // SAFETY: miniquad's OpenGL context is current on this thread, with the window's buffers bound.
     let read_from = |buffer| unsafe { glReadBuffer(buffer) };
     read_from(GL_FRONT);

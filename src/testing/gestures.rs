@@ -20,7 +20,7 @@ fn keystroke(char: char) -> Vec<Input> {
     };
     let mods = if char.is_ascii_uppercase() { Mods::SHIFT } else { Mods::empty() };
     let stroke = |down| Input::Key(KeyInput { text: Some(char), mods, ..KeyInput::new(key, down) });
-    vec![stroke(true), stroke(false)]
+    vec![stroke(true), stroke(false), Input::Mods(Mods::empty())]
 }
 
 impl<'a, T: Debug, U: 'a> Script<'a, T, U> {

@@ -8,6 +8,7 @@ mod intercept;
 mod link;
 mod probe;
 mod requests;
+pub(super) mod screenshot;
 pub(super) mod selection;
 mod vblank;
 
