@@ -141,8 +141,9 @@ fn redraws_come_no_faster_than_the_display() {
     let user = Session::event_log(&["--hz", "500"]);
     on_time(|| {
         let times = take_ticks(&user, 1000).of("redraw").numbers("now_us");
-        let rate = (times.len() - 1) as f64 / (times[times.len() - 1] - times[0]) * 1e6;
-        require((9.0..61.0).contains(&rate), format!("{rate} redraws a second"))
+        let (frames, seconds) = (times.len() as f64, (times[times.len() - 1] - times[0]) / 1e6);
+        assert!(frames <= seconds * 60.5 + 3.0, "{frames} redraws in {seconds} s");
+        require(frames >= seconds * 9.0, format!("only {frames} redraws in {seconds} s"))
     });
 }
 
