@@ -49,9 +49,11 @@ pub fn run_with<U: 'static>(
     let state = WindowState { title, fullscreen, ..WindowState::default() };
     let failure = Rc::new(Cell::new(None));
     let report = Rc::downgrade(&failure);
-    let main = async move {
+    // Boxed, since a debug build copies a future at each call, and Windows or a browser gives the
+    // stack only 1 MiB.
+    let main = Box::pin(async move {
         let result = match Events::in_window(portable, state) {
-            Ok(events) => Error::of_game(game(events).await),
+            Ok(events) => Error::of_game(Box::pin(game(events)).await),
             Err(error) => Err(error),
         };
         match (result, report.upgrade()) {
@@ -59,7 +61,7 @@ pub fn run_with<U: 'static>(
             (Err(error), Some(failure)) => failure.set(Some(error)),
             (Err(error), None) => platform::report(&error),
         }
-    };
+    });
     platform::launch(conf, main).map_err(Error::Window)?;
     let lost = platform::display_is_lost().then_some(Error::DisplayLost);
     failure.take().or(lost).map_or(Ok(()), Err)

@@ -62,7 +62,7 @@ pub struct Monitor {
     pub position: (i32, i32),
     /// Its width and height in pixels.
     pub size: (u32, u32),
-    /// Pixels to one of the units that macroquad draws in.
+    /// The desktop's scale on it: 2 where it doubles everything.
     pub scale: f32,
     /// Refreshes a second, if the system tells.
     pub refresh_rate: Option<f64>,
@@ -88,7 +88,8 @@ pub struct WindowState {
     pub position: Option<(i32, i32)>,
     /// The least size that the player can give it.
     pub min_size: Option<Size>,
-    /// Pixels to one of the units that macroquad draws in.
+    /// The desktop's scale for the window, as of the last [`Rescale`](crate::Event::Rescale) taken: 2
+    /// where it doubles everything. On X11 macroquad goes on drawing at the scale that it started with.
     pub scale: f32,
     /// The width and height of the icon last set.
     pub icon: Option<(u16, u16)>,
@@ -122,6 +123,7 @@ impl Default for WindowState {
 /// A change to the window. Its values have been checked: sizes are from 1 to 16,384, images are
 /// whole, a hotspot is inside its image, and a title has no NUL.
 #[derive(Clone, Copy, Debug)]
+#[allow(dead_code, reason = "not every system can do all of it")]
 pub(crate) enum WindowRequest<'a> {
     Title(&'a str),
     Fullscreen(bool),

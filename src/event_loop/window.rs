@@ -58,9 +58,11 @@ impl<U> Events<U> {
         self.request(WindowRequest::Fullscreen(fullscreen))
     }
 
-    /// Sets the title, without its NUL characters. In a browser it is that of the page.
+    /// Sets the title, without its NUL characters. In a browser it is that of the page. Setting the
+    /// same one again costs nothing.
     pub fn set_title(&mut self, title: &str) -> bool {
-        self.request(WindowRequest::Title(&title.replace('\0', "")))
+        (!title.is_empty() && title == self.window.title)
+            || self.request(WindowRequest::Title(&title.replace('\0', "")))
     }
 
     /// Resizes the window, in the units that macroquad draws in, which gives

@@ -93,18 +93,12 @@ pub(crate) trait Backend {
 
     /// The text on the system's clipboard. It never waits more than half a second.
     fn clipboard(&mut self) -> Option<String> {
-        #[cfg(any(target_os = "linux", target_os = "macos", windows))]
-        return super::clipboard::get();
-        #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
-        window::clipboard_get()
+        super::clipboard::get()
     }
 
     /// The text holds no NUL.
     fn set_clipboard(&mut self, text: &str) {
-        #[cfg(any(target_os = "linux", target_os = "macos", windows))]
         super::clipboard::set(text);
-        #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
-        window::clipboard_set(text);
     }
 
     /// The mode is to hold whenever the window has the focus.

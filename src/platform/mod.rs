@@ -4,9 +4,10 @@
 //! `attach` and the quirks of macroquad's feed there.
 
 mod backend;
-#[cfg(any(target_os = "linux", target_os = "macos", windows))]
 mod clipboard;
 mod frames;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(not(any(windows, target_arch = "wasm32")))]
 mod parker;
 #[cfg(any(target_os = "linux", windows))]
@@ -77,6 +78,7 @@ pub(crate) fn launch(
     }
     system::launch(conf, |conf| {
         LAUNCHED.store(true, Relaxed);
+        portable::window::IS_FIXED.store(!conf.miniquad_conf.window_resizable, Relaxed);
         macroquad::Window::from_config(conf, frames::keeping_the_picture(main));
     })
 }

@@ -1,18 +1,15 @@
 //! Undoes the wiping of Windows' clipboard by macroquad's UI, which writes its selection, even an
 //! empty one, in each frame that sees Ctrl+C or Ctrl+X.
 
-#![allow(dead_code)]
-
 use std::ptr::null_mut;
 
 use crossbeam_channel::Receiver;
-use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
 use windows_sys::Win32::Foundation::GlobalFree;
 use windows_sys::Win32::System::DataExchange::*;
 use windows_sys::Win32::System::Memory::*;
 use windows_sys::Win32::System::Ole::{CF_DIB, CF_DIBV5, CF_HDROP, CF_UNICODETEXT};
 
-use super::{PATIENCE, READER, system};
+use super::desktop::{PATIENCE, READER, system};
 
 /// Formats from this number on are registered by name, and always lie in plain memory.
 const REGISTERED: u32 = 0xc000;
@@ -46,8 +43,7 @@ impl Keeper {
         let Some(saved) = self.saved.as_ref().filter(|_| self.sequence != sequence()) else {
             return;
         };
-        let in_chord = [KeyCode::C, KeyCode::X].map(|key| is_key_down(key) || is_key_pressed(key));
-        if !in_chord.contains(&true) {
+        if !super::ui_is_copying() {
             self.saved = None;
         } else if system::read().is_some_and(|text| text.is_empty()) {
             opened(|| put_all(saved));

@@ -1,62 +1,48 @@
-//! The desktop's clipboard. Another program answers for it, and may be slow or stopped, so the game
-//! waits only so long for a thread that does the asking.
+//! The clipboard: our own on X11, Windows and macOS, and miniquad's elsewhere.
 
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
+mod desktop;
 #[cfg(windows)]
 mod keeper;
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
 pub(super) mod worker;
 
-use std::sync::Mutex;
-use std::time::Duration;
-
-use crossbeam_channel::{Receiver, RecvTimeoutError, TryRecvError};
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+use macroquad::miniquad::window;
 
 #[cfg(target_os = "linux")]
-use super::x11::selection as system;
-use crate::sync::lock;
+pub(super) use desktop::hand_over;
 #[cfg(windows)]
-#[allow(unused_imports)]
 pub(super) use keeper::Keeper;
-use worker::Worker;
 
-/// Enough short of half a second to leave time for waking up.
-const PATIENCE: Duration = Duration::from_millis(450);
-
-static READER: Worker = Worker::new();
-static WRITER: Worker = Worker::new();
-/// The read that took too long, while it goes on.
-static OVERDUE: Mutex<Option<Receiver<Option<String>>>> = Mutex::new(None);
+/// On Wayland only the window's own connection may use the clipboard.
+#[cfg(any(target_os = "linux", target_os = "macos", windows))]
+fn is_ours() -> bool {
+    #[cfg(target_os = "linux")]
+    return !super::linux::wayland::is_in_use();
+    #[cfg(not(target_os = "linux"))]
+    true
+}
 
 pub(super) fn get() -> Option<String> {
-    let mut overdue = lock(&OVERDUE);
-    // A held Ctrl+V repeats far faster than these waits would end.
-    if overdue.as_ref().is_some_and(|read| read.try_recv() == Err(TryRecvError::Empty)) {
-        return None;
+    #[cfg(any(target_os = "linux", target_os = "macos", windows))]
+    if is_ours() {
+        return desktop::get();
     }
-    let read = READER.start(system::read);
-    let answer = read.recv_timeout(PATIENCE);
-    *overdue = (answer == Err(RecvTimeoutError::Timeout)).then_some(read);
-    answer.ok()?
+    window::clipboard_get()
 }
 
 pub(super) fn set(text: &str) {
-    let text = text.to_owned();
-    *lock(&OVERDUE) = None;
-    let _ = WRITER.start(|| system::write(text)).recv_timeout(PATIENCE);
+    #[cfg(any(target_os = "linux", target_os = "macos", windows))]
+    if is_ours() {
+        return desktop::set(text);
+    }
+    window::clipboard_set(text);
 }
 
-/// Keeps what the game has copied on the clipboard after the process ends, if the desktop can.
-#[cfg(target_os = "linux")]
-pub(super) fn hand_over() {
-    let _ = READER.start(system::hand_over).recv_timeout(PATIENCE);
-}
-
-#[cfg(not(target_os = "linux"))]
-mod system {
-    pub fn read() -> Option<String> {
-        arboard::Clipboard::new().ok()?.get_text().ok()
-    }
-
-    pub fn write(text: String) {
-        let _ = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_text(text));
-    }
+/// Whether macroquad's UI has written its selection, even an empty one, to the clipboard in this
+/// frame. It does in each one that sees Ctrl+C or Ctrl+X.
+pub(super) fn ui_is_copying() -> bool {
+    (is_key_down(KeyCode::LeftControl) || is_key_down(KeyCode::RightControl))
+        && [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key))
 }

@@ -4,6 +4,7 @@ use std::env::{var, var_os};
 use std::ffi::{CStr, c_int};
 use std::os::unix::net::UnixStream;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use macroquad::conf::Conf;
 use macroquad::miniquad::conf::{LinuxBackend, WaylandDecorations};
@@ -27,7 +28,8 @@ fn can_open(library: &CStr, flags: c_int) -> bool {
 
 /// Whether miniquad has opened a Wayland window. It does not tell, but only then loads this library.
 pub(in crate::platform) fn is_in_use() -> bool {
-    can_open(EGL_WINDOWS, libc::RTLD_NOLOAD)
+    static IN_USE: OnceLock<bool> = OnceLock::new();
+    *IN_USE.get_or_init(|| can_open(EGL_WINDOWS, libc::RTLD_NOLOAD))
 }
 
 /// Finds out why no window can open before miniquad panics about it.
