@@ -31,6 +31,9 @@ fn every_key_has_its_name() {
         play(&mut user, &locks).of("key_down").field("key"),
         ["CapsLock", "NumLock", "ScrollLock"]
     );
+    // A volume key disturbs no other key.
+    let lines = play(&mut user, "key:57:11:0 key:af:30:1 key:af:30:3 key:57:11:2");
+    assert_eq!(lines.presses(), "+W +VolumeUp -VolumeUp -W");
     // Windows sends only this key's up.
     assert_eq!(play(&mut user, "post:101:2c:c1370001").presses(), "+PrintScreen -PrintScreen");
 }
@@ -69,6 +72,10 @@ fn characters_go_with_their_keys() {
     assert_eq!(typed(&posted_tap(0x1e, "post:102:d83d:0 post:102:de00:0")), json!([["A", "😀"]]));
     // Half a pair is dropped alone.
     assert_eq!(typed("post:102:d83d:0 post:102:61:0 post:102:de00:0"), json!([["Unknown", "a"]]));
+
+    // Colemak's Caps Lock is `VK_BACK`.
+    let lines = play(&mut user, "post:100:8:3a0001 post:101:8:c03a0001").of("key_char");
+    assert_eq!([lines.field("key"), lines.field("logical")], [["CapsLock"], ["Backspace"]]);
 }
 
 #[test]

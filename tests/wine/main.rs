@@ -5,9 +5,15 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod clipboard;
+mod closing;
+mod control;
+mod drops;
 mod keyboard;
 mod pointer;
 mod session;
+mod text;
+mod touch;
 mod window;
 
 use session::Wine;

@@ -2,7 +2,7 @@
 
 use crate::Wine;
 use crate::support::cases::take_frames;
-use crate::support::{Driver, wait_until};
+use crate::support::{Driver, sleep_ms, wait_until};
 
 #[test]
 #[ignore = "needs Wine: run tests/wine/run"]
@@ -51,4 +51,49 @@ fn confinement_follows_the_focus() {
     user.set_focus(true);
     user.log().wait_type("switch_in");
     wait_kept(&mut user, true);
+}
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn clicks_and_the_wheel_have_the_systems_modifiers_interval_and_fractions() {
+    let mut user = Wine::probe(&[]);
+    user.set_focus(false);
+    user.log().wait_type("switch_out");
+    user.key("LeftShift", true);
+    user.set_focus(true);
+    user.log().wait_type("switch_in");
+    user.click("Left");
+    user.log().wait_type("mouse_button_up");
+    assert_eq!(user.log().take().of("mouse_button").listing("mods", "Shift"), [true; 2]);
+    user.key("LeftShift", false);
+
+    // A touchpad sends parts of the 120 that make a notch.
+    user.send("mouse:800:1e:0 mouse:1000:fffffff1:0");
+    let lines = user.settle();
+    assert_eq!((lines.moved("dz"), lines.moved("dw")), (0.25, -0.125));
+
+    // Only the system's interval can keep these clicks apart.
+    user.order(&["double_click_ms 1"]);
+    for _ in 0..2 {
+        user.click("Right");
+        assert_eq!(user.settle().of("mouse_button_down").numbers("clicks"), [1.0]);
+        sleep_ms(50);
+    }
+    user.order(&["double_click_ms 5000"]);
+    user.send(&["mouse:20:0:0 mouse:40:0:0"; 3].join(" "));
+    assert_eq!(user.settle().of("mouse_button_down").numbers("clicks"), [1.0, 2.0, 3.0]);
+}
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn raw_motion_reaches_macroquads_grab_but_never_inside_a_frame() {
+    let mut user = Wine::probe(&[]);
+    user.order(&["warp 100 100", "macroquad_grab on"]);
+    // Only raw motion takes macroquad's pointer out of the window.
+    wait_until("macroquad to add up the motion", || {
+        user.move_by(100, 0);
+        user.ask("state")["macroquad_mouse"][0].as_f64() > Some(1000.0)
+    });
+    user.tap("A");
+    assert_eq!(user.settle().text(), "a");
 }

@@ -1,7 +1,10 @@
 //! A Windows program under Wine, with input from the X server below it.
 
-use crate::support::{Desktop, Driver, Log, Session, cargo, wait_until};
+use crate::support::cases::take_frames;
+use crate::support::{Desktop, Driver, Lines, Log, Session, cargo, wait_for, wait_until};
+use serde_json::Value;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
@@ -13,6 +16,20 @@ const TARGET: &str = "x86_64-win7-windows-gnu";
 /// Wine draws the title bar of a program with this name itself, as Windows does.
 pub const OWN_TITLE_BAR: &str = "own_title_bar.exe";
 
+/// Wine places the window of a program with this name itself, and at once, as Windows does. Under a
+/// window manager, a late answer to one change can undo the next.
+const UNMANAGED: &str = "unmanaged.exe";
+
+/// A copy of an example, under a name that Wine has settings for.
+pub fn renamed(name: &'static str, file: &str) -> PathBuf {
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join(file);
+    // Another test may be running the last copy, so that one is replaced and not written to.
+    let staged = copy.with_extension(format!("{:?}", std::thread::current().id()));
+    std::fs::copy(example(name), &staged).unwrap();
+    std::fs::rename(staged, &copy).unwrap();
+    copy
+}
+
 /// The Windows build of an example.
 pub fn example(name: &'static str) -> PathBuf {
     static BUILT: Mutex<BTreeMap<&str, PathBuf>> = Mutex::new(BTreeMap::new());
@@ -21,6 +38,8 @@ pub fn example(name: &'static str) -> PathBuf {
             cargo::build_command(name, &[])
                 .args(["-Zbuild-std=std,panic_abort", "--target", TARGET])
                 .env("RUSTC_BOOTSTRAP", "1")
+                // The stack that MSVC gives the main thread, which is half of MinGW's.
+                .env("RUSTFLAGS", "-Clink-arg=-Wl,--stack,1048576")
                 .env("CARGO_PROFILE_DEV_PANIC", "abort")
                 .env("CARGO_PROFILE_RELEASE_PANIC", "abort"),
         )
@@ -36,11 +55,13 @@ impl Prefix {
     pub fn take() -> Prefix {
         static TURN: LazyLock<Mutex<()>> = LazyLock::new(|| {
             let desktop = Desktop::without_manager();
-            let key = format!(r"HKCU\Software\Wine\AppDefaults\{OWN_TITLE_BAR}\X11 Driver");
             // The first program to run sets the installation up.
-            let mut edit = Prefix::command("wine");
-            desktop.adopt(edit.args(["reg", "add", &key, "/v", "Decorated", "/d", "N", "/f"]));
-            run(&mut edit);
+            for (program, setting) in [(OWN_TITLE_BAR, "Decorated"), (UNMANAGED, "Managed")] {
+                let key = format!(r"HKCU\Software\Wine\AppDefaults\{program}\X11 Driver");
+                let mut edit = Prefix::command("wine");
+                desktop.adopt(edit.args(["reg", "add", &key, "/v", setting, "/d", "N", "/f"]));
+                run(&mut edit);
+            }
             Prefix::stop();
             Mutex::new(())
         });
@@ -87,8 +108,13 @@ impl Wine {
     /// Runs a program, and waits until it has drawn a frame.
     pub fn start(program: &Path, title: &str, options: &[&str]) -> Wine {
         let prefix = Prefix::take();
+        let desktop = if program.ends_with(UNMANAGED) {
+            Desktop::without_manager()
+        } else {
+            Desktop::start()
+        };
         let mut command = Prefix::command("wine");
-        let x = Session::start(Desktop::start(), command.arg(program).args(options), title);
+        let x = Session::start(desktop, command.arg(program).args(options), title);
         let mut user = Wine { x: x.ready(), _prefix: prefix, recentres: false };
         user.move_to(320, 240);
         user
@@ -103,11 +129,74 @@ impl Wine {
         user
     }
 
+    /// Runs the fixture `windows_probe`.
+    pub fn probe(options: &[&str]) -> Wine {
+        let mut user = Wine::start(&example("windows_probe"), "probe", options);
+        user.settle();
+        user
+    }
+
+    /// Runs it with no window manager, for tests that change its window.
+    pub fn unmanaged_probe(options: &[&str]) -> Wine {
+        let mut user = Wine::start(&renamed("windows_probe", UNMANAGED), "probe", options);
+        user.settle();
+        user
+    }
+
+    /// Gives the probe a command, and returns the state just after it. It takes no line.
+    #[track_caller]
+    pub fn ask(&mut self, command: &str) -> Value {
+        let answers = |user: &Wine| user.log().history().of("state");
+        let before = answers(self).len();
+        self.x.program.tell(command);
+        wait_for(&format!("the answer to `{command}`"), || {
+            assert!(!self.log().has_ended(), "the probe ended on `{command}`");
+            answers(self).get(before).cloned()
+        })
+    }
+
+    /// Gives the probe commands that it must be able to do, and takes their lines.
+    #[track_caller]
+    pub fn order(&mut self, commands: &[&str]) -> Lines {
+        for command in commands {
+            assert_eq!(self.ask(command)["done"], true, "{command}");
+        }
+        self.settle()
+    }
+
+    /// Waits until the probe's state has all of these fields.
+    #[track_caller]
+    pub fn wait_state(&mut self, wanted: Value) {
+        wait_until(&wanted.to_string(), || {
+            let state = self.ask("state");
+            wanted.as_object().unwrap().iter().all(|(name, value)| state[name] == *value)
+        });
+    }
+
+    /// Has the probe, which has no clock, draw this many frames.
+    pub fn draw_frames(&mut self, count: usize) {
+        self.ask("continuous on");
+        take_frames(self, count);
+        self.ask("continuous off");
+    }
+
+    /// Runs a fixture on the same desktop, to its end.
+    pub fn run(&self, fixture: &'static str, arguments: &[&str]) {
+        run(&mut self.neighbour(example(fixture), arguments));
+    }
+
+    /// Another program on the same desktop.
+    pub fn neighbour(&self, program: impl AsRef<OsStr>, arguments: &[&str]) -> Command {
+        let mut command = Prefix::command("wine");
+        self.x.desktop.adopt(command.arg(program).args(arguments));
+        command
+    }
+
     /// Plays the steps of the fixture `sender`. Windows queues a key's messages in one go, so the
     /// game is stopped until all are there.
     pub fn send(&mut self, steps: &str) {
-        let mut sender = Prefix::command("wine");
-        self.x.desktop.adopt(sender.arg(example("sender")).args(steps.split_whitespace()));
+        let mut sender =
+            self.neighbour(example("sender"), &Vec::from_iter(steps.split_whitespace()));
         self.x.program.signal(libc::SIGSTOP);
         run(&mut sender);
         self.x.program.signal(libc::SIGCONT);

@@ -1,11 +1,10 @@
 //! The window: waiting, the system's own loops, and what macroquad still sees.
 
 use crate::Wine;
-use crate::session::{OWN_TITLE_BAR, Prefix, example};
+use crate::session::{OWN_TITLE_BAR, Prefix, example, renamed};
 use crate::support::cases::{require, take_ticks};
 use crate::support::{Driver, Input, Program, on_time, sleep_ms, wait_until};
 use serde_json::json;
-use std::path::Path;
 
 #[test]
 #[ignore = "needs Wine: run tests/wine/run"]
@@ -31,8 +30,7 @@ fn an_idle_game_sleeps_until_a_sender_wakes_it() {
 #[test]
 #[ignore = "needs Wine: run tests/wine/run"]
 fn the_game_goes_on_while_its_title_bar_is_dragged() {
-    let program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(OWN_TITLE_BAR);
-    std::fs::copy(example("event_log"), &program).unwrap();
+    let program = renamed("event_log", OWN_TITLE_BAR);
     let mut user = Wine::start(&program, "event_log", &["--hz", "10"]);
     on_time(|| {
         user.move_to(200, 12);
@@ -116,4 +114,21 @@ fn no_opengl_driver_is_a_clear_error() {
     let mut game = Program::start(Prefix::command("wine").arg(program).env_remove("DISPLAY"));
     wait_until("the error", || game.stderr().contains("the display has no OpenGL driver"));
     wait_until("the game to end", || !game.is_running());
+}
+
+#[test]
+#[ignore = "needs Wine: run tests/wine/run"]
+fn frames_are_aimed_at_the_compositors_refreshes() {
+    let mut user = Wine::probe(&[]);
+    // Wine has no compositor, so the probe stands in for one. Its monitor has 59.94 Hz.
+    user.order(&["refresh 59500", "continuous on"]);
+    wait_until("a frame that is due at a refresh", || {
+        let state = user.ask("state");
+        let period = state["period_us"].as_u64().unwrap();
+        period.abs_diff(16_807) < 20 && state["off_refresh_ms"].as_f64().is_some_and(|ms| ms < 0.3)
+    });
+
+    // This one tells of another monitor.
+    user.order(&["refresh 144000"]);
+    user.wait_state(json!({ "period_us": 16_683, "off_refresh_ms": null }));
 }

@@ -2,12 +2,14 @@
 //! that it was only the Ctrl that Windows puts before AltGr.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
 
-use super::layout;
-use super::translate::{Message, Translator};
-use crate::event::{Input, Key, KeyInput, Mods, Time};
+use super::keymap;
+use super::message::Message;
+use super::output::{Output, PendingKey};
+use crate::event::{Input, Key, KeyInput, Mods};
 use crate::platform::scancode::key_of_scan_code;
 
 /// Keys that can go up with no message: the first of two Shifts, and the Windows keys after some of
@@ -21,17 +23,8 @@ const SILENT: [(Key, VIRTUAL_KEY); 4] = [
 /// The Shift that a keyboard wraps round its navigation keys.
 const FALSE_SHIFT: u16 = 0x12a;
 
-#[derive(Clone, Copy)]
-struct Waiting {
-    input: KeyInput,
-    time: Time,
-    /// On the system's clock.
-    posted: u32,
-}
-
-#[derive(Default)]
 pub(super) struct Keyboard {
-    waiting: Cell<Option<Waiting>>,
+    out: Rc<Output>,
     /// The first half of a character above U+FFFF.
     surrogate: Cell<Option<u16>>,
     /// Which of `SILENT` are down.
@@ -40,22 +33,25 @@ pub(super) struct Keyboard {
 }
 
 impl Keyboard {
+    pub fn new(out: Rc<Output>) -> Keyboard {
+        let (surrogate, silent, print_screen_down) = Default::default();
+        Keyboard { out, surrogate, silent, print_screen_down }
+    }
+
     pub fn forget(&self) {
         self.surrogate.set(None);
         self.silent.iter().chain([&self.print_screen_down]).for_each(|down| down.set(false));
     }
-}
 
-impl Translator {
     pub fn key(&self, message: Message, down: bool) {
-        let (posted, virtual_key) = (self.stamp(), message.w as VIRTUAL_KEY);
+        let (posted, virtual_key) = (self.out.stamp(), message.w as VIRTUAL_KEY);
         let code = match (message.l >> 16) as u16 & 0x1ff {
             // An on-screen keyboard's character, which is on no key.
-            _ if virtual_key == VK_PACKET => return self.flush_key(),
+            _ if virtual_key == VK_PACKET => return self.out.flush_key(),
             // Wine's composed character, which never goes up.
-            0 if virtual_key == VK_NONAME => return self.flush_key(),
+            0 if virtual_key == VK_NONAME => return self.out.flush_key(),
             FALSE_SHIFT => return,
-            extended @ (0 | 0x100) => extended | layout::scan_code(virtual_key),
+            extended @ (0 | 0x100) => extended | keymap::scan_code(virtual_key),
             code => code,
         };
         let key = key_of_scan_code(code);
@@ -64,72 +60,65 @@ impl Translator {
             code: code.into(),
             down,
             text: None,
-            base: if down { layout::base_char(virtual_key, code) } else { None },
-            mods: layout::mods(),
-            modifier: layout::modifier(key, virtual_key),
-            logical: None,
-            composing: false,
+            base: if down { keymap::base_char(virtual_key, code) } else { None },
+            mods: keymap::mods(),
+            modifier: keymap::modifier(key, virtual_key),
+            logical: keymap::logical(key, virtual_key),
+            composing: virtual_key == VK_PROCESSKEY,
         };
-        let Keyboard { waiting, silent, print_screen_down, .. } = &self.keyboard;
+        let Keyboard { out, silent, print_screen_down, .. } = self;
         if input.modifier == Some(Mods::ALT_GR) {
-            waiting.set(waiting.get().filter(|before| {
+            out.pending_key.set(out.pending_key.get().filter(|before| {
                 (before.input.key, before.input.down, before.posted)
                     != (Key::LeftControl, down, posted)
             }));
         }
-        self.flush_key();
+        self.out.flush_key();
         if let Some(at) = SILENT.iter().position(|&(silent, _)| silent == key) {
             // Only a key that the system knows by this name can be asked about.
-            silent[at].set(down && layout::is_down(SILENT[at].1));
+            silent[at].set(down && keymap::is_down(SILENT[at].1));
         }
         // The system keeps this key's down to itself.
         if key == Key::PrintScreen && !print_screen_down.replace(down) && !down {
-            self.push(Input::Key(KeyInput { down: true, ..input }));
+            self.out.push(Input::Key(KeyInput { down: true, ..input }));
         }
-        waiting.set(Some(Waiting { input, time: self.time.get(), posted }));
+        out.pending_key.set(Some(PendingKey { input, time: self.out.message_time(), posted }));
         // What an input method commits is not this key's text.
-        if virtual_key == VK_PROCESSKEY {
-            self.flush_key();
+        if input.composing {
+            self.out.flush_key();
         }
     }
 
     pub fn text(&self, unit: u16) {
-        let high = self.keyboard.surrogate.take();
+        let high = self.surrogate.take();
         if (0xd800..0xdc00).contains(&unit) {
-            return self.keyboard.surrogate.set(Some(unit));
+            return self.surrogate.set(Some(unit));
         }
         let Some(Ok(char)) = char::decode_utf16(high.into_iter().chain([unit])).last() else {
             return;
         };
-        match self.keyboard.waiting.get() {
-            Some(Waiting { input, time, .. }) if input.down && input.modifier.is_none() => {
-                self.keyboard.waiting.set(None);
-                self.sink.push_at(time, Input::Key(KeyInput { text: Some(char), ..input }));
+        match self.out.pending_key.get() {
+            Some(PendingKey { input, time, .. }) if input.down && input.modifier.is_none() => {
+                self.out.pending_key.set(None);
+                self.out.sink.push_at(time, Input::Key(KeyInput { text: Some(char), ..input }));
             }
             _ => {
-                self.stamp();
-                self.push(Input::Text(char));
+                self.out.stamp();
+                self.out.push(Input::Text(char));
             }
-        }
-    }
-
-    /// Sends on the key that waits, since nothing more is coming for it.
-    pub fn flush_key(&self) {
-        if let Some(Waiting { input, time, .. }) = self.keyboard.waiting.take() {
-            self.sink.push_at(time, Input::Key(input));
         }
     }
 
     pub fn holds_both_shifts(&self) -> bool {
-        self.keyboard.silent[..2].iter().all(Cell::get)
+        self.silent[..2].iter().all(Cell::get)
     }
 
     pub fn release_silent_keys(&self) {
-        for ((key, virtual_key), down) in SILENT.into_iter().zip(&self.keyboard.silent) {
-            if down.get() && !layout::is_down(virtual_key) {
+        for ((key, virtual_key), down) in SILENT.into_iter().zip(&self.silent) {
+            if down.get() && !keymap::is_down(virtual_key) {
                 down.set(false);
-                let up = KeyInput { mods: layout::mods(), ..KeyInput::new(key, false) };
-                self.push(Input::Key(up));
+                let up = KeyInput { mods: keymap::mods(), ..KeyInput::new(key, false) };
+                self.out.push(Input::Key(up));
             }
         }
     }

@@ -1,7 +1,8 @@
 //! Our window procedure, in front of miniquad's.
 //!
-//! A game waits inside miniquad's frame, where miniquad must not handle input or start another
-//! frame. So what is read there is translated at once, and replayed to miniquad after the frame.
+//! A game runs inside miniquad's frame, which has miniquad's state borrowed. Waiting reads messages
+//! there, and most calls on the window send some. None of them may reach miniquad: they are
+//! translated at once, and those that it needs are held, and replayed after the frame.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
@@ -12,8 +13,12 @@ use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::GetActiveWindow;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-use super::translate::{Message, Translator};
-use crate::event::Input;
+use super::geometry;
+use super::message::Message;
+use super::translate::Translator;
+use super::window::Window;
+use crate::platform::clipboard::Keeper;
+use crate::platform::pointer::Pixel;
 
 /// Posted to the window, so that miniquad's loop calls us between two frames.
 const WM_REPLAY: u32 = WM_APP + 0x0a11;
@@ -28,47 +33,62 @@ thread_local! {
 
 /// It stays for the window's life: another subclass may have come on top of it.
 pub(super) struct Subclass {
-    window: HWND,
+    pub window: Window,
+    pub clipboard: RefCell<Keeper>,
     miniquad: WNDPROC,
-    translator: Weak<Translator>,
-    /// We are reading messages, inside a frame.
-    reading: Cell<bool>,
+    /// That of the queue that is attached, if there is one.
+    translator: RefCell<Weak<Translator>>,
+    in_frame: Cell<bool>,
     held: RefCell<VecDeque<Message>>,
-    /// A held message starts a loop of the system's, which needs the input that follows it.
+    /// What comes next must be left to miniquad's loop.
     stalled: Cell<bool>,
     /// The system's loop for a move, a resize or a menu is running.
     modal: Cell<bool>,
-    booked: Cell<bool>,
+    replay_posted: Cell<bool>,
     replayed: Cell<bool>,
+    /// The pointer has moved in the window, and miniquad has not been asked for its cursor.
+    cursor_owed: Cell<bool>,
+    /// The last place of the pointer that miniquad was given.
+    given_place: Cell<Option<Pixel>>,
+    macroquad_grabs: Cell<bool>,
 }
 
 impl Subclass {
-    pub fn install(window: HWND, translator: Weak<Translator>) -> Option<Rc<Subclass>> {
-        // SAFETY: `procedure` has the right signature, and is not called before this returns. The
-        // result is the procedure that was there, or zero.
+    /// The subclass of miniquad's window, which the first call installs.
+    pub fn of(window: HWND) -> Option<Rc<Subclass>> {
+        if let Some(installed) = INSTALLED.with(|installed| installed.get().cloned()) {
+            return Some(installed);
+        }
+        // SAFETY: `procedure` has the right signature. The result is the procedure that was there,
+        // or zero.
         let miniquad = unsafe {
             let old = SetWindowLongPtrW(window, GWLP_WNDPROC, procedure as *const () as _);
             std::mem::transmute::<usize, WNDPROC>(old as usize)
         };
         let subclass = Rc::new(Subclass {
-            window,
             miniquad: Some(miniquad?),
-            translator,
-            reading: Cell::default(),
+            window: Window::new(window),
+            clipboard: RefCell::default(),
+            translator: RefCell::default(),
+            in_frame: Cell::default(),
             held: RefCell::default(),
             stalled: Cell::default(),
             modal: Cell::default(),
-            booked: Cell::default(),
+            replay_posted: Cell::default(),
             replayed: Cell::default(),
+            cursor_owed: Cell::default(),
+            given_place: Cell::default(),
+            macroquad_grabs: Cell::default(),
         });
-        INSTALLED.with(|installed| installed.set(subclass.clone())).ok()?;
-        // miniquad panics on a dropped folder, and tells macroquad of no dropped file.
-        // SAFETY: these take only numbers.
-        unsafe {
-            let style = GetWindowLongW(window, GWL_EXSTYLE);
-            SetWindowLongW(window, GWL_EXSTYLE, style & !WS_EX_ACCEPTFILES as i32);
-        }
-        Some(subclass)
+        Some(INSTALLED.with(|installed| installed.get_or_init(|| subclass).clone()))
+    }
+
+    pub fn attach(&self, translator: &Rc<Translator>) {
+        self.translator.replace(Rc::downgrade(translator));
+    }
+
+    fn translator(&self) -> Option<Rc<Translator>> {
+        self.translator.borrow().upgrade()
     }
 
     pub fn is_modal(&self) -> bool {
@@ -83,53 +103,90 @@ impl Subclass {
         self.replayed.take()
     }
 
+    /// Makes calls that may send messages. Every such call from the game's side goes through here.
+    pub fn in_frame<T>(&self, calls: impl FnOnce() -> T) -> T {
+        let before = self.in_frame.replace(true);
+        let result = calls();
+        self.in_frame.set(before);
+        result
+    }
+
+    /// Notes where macroquad has the pointer. Under its own `set_cursor_grab` it ignores places and
+    /// adds up raw motion, and it has no other way to tell of that.
+    pub fn check_macroquad_grab(&self, (x, y): (f32, f32), scale: f32) {
+        let place = [x, y].map(|at| (at * scale).round() as i32).into();
+        self.macroquad_grabs.set(self.given_place.get().is_some_and(|given| given != place));
+    }
+
     /// Handles the thread's messages. True if none is left.
     pub fn read_messages(&self) -> bool {
-        self.reading.set(true);
+        self.in_frame(|| (0..BATCH).take_while(|_| self.can_read()).any(|_| !self.read_message()))
+    }
+
+    /// False if there was none.
+    fn read_message(&self) -> bool {
         let mut message = MSG::default();
-        let emptied = (0..BATCH).take_while(|_| self.can_read()).any(|_| {
-            // SAFETY: the message has a place, and goes back as the system gave it.
-            unsafe {
-                if PeekMessageW(&mut message, null_mut(), 0, 0, PM_REMOVE) == 0 {
-                    return true;
-                }
-                if message.message == WM_QUIT {
-                    // It is for miniquad's loop, which ends on it.
-                    self.stalled.set(true);
-                    self.hold(Message { id: WM_QUIT, w: message.wParam, l: 0 });
-                } else {
-                    TranslateMessage(&message);
-                    DispatchMessageW(&message);
-                }
+        // SAFETY: the message has a place, and goes back as the system gave it.
+        unsafe {
+            // Raw motion cannot be held, since its data is gone with the next message.
+            if self.macroquad_grabs.get() && GetQueueStatus(QS_RAWINPUT) >> 16 != 0 {
+                self.stall(Message { id: WM_NULL, w: 0, l: 0 });
+            } else if PeekMessageW(&mut message, null_mut(), 0, 0, PM_REMOVE) == 0 {
+                return false;
+            } else if message.message == WM_QUIT {
+                // It is for miniquad's loop, which ends on it.
+                self.stall(Message { id: WM_QUIT, w: message.wParam, l: 0 });
+            } else {
+                TranslateMessage(&message);
+                DispatchMessageW(&message);
             }
-            false
-        });
-        self.reading.set(false);
-        emptied
+        }
+        true
     }
 
     /// Has the held messages replayed as soon as miniquad's loop runs.
-    pub fn book_replay(&self) {
-        if !self.booked.get() && !self.held.borrow().is_empty() {
-            // SAFETY: the message holds no pointer.
-            self.booked.set(unsafe { PostMessageW(self.window, WM_REPLAY, 0, 0) } != 0);
+    pub fn post_replay(&self) {
+        if !self.replay_posted.get() && !self.held.borrow().is_empty() {
+            self.replay_posted.set(Message { id: WM_REPLAY, w: 0, l: 0 }.post(self.window.handle));
         }
+    }
+
+    fn stall(&self, message: Message) {
+        self.stalled.set(true);
+        self.hold(message);
     }
 
     fn hold(&self, message: Message) {
         let mut held = self.held.borrow_mut();
-        match (held.back_mut(), self.translator.upgrade()) {
+        match (held.back_mut(), self.translator()) {
             (Some(last), _) if [last.id, message.id] == [WM_MOUSEMOVE; 2] => {
                 return *last = message;
             }
-            (None, Some(translator)) => translator.sink.push(Input::Expose),
+            (None, Some(translator)) => translator.out.request_frame(),
             _ => {}
         }
         held.push_back(message);
     }
 
+    fn must_hold(&self) -> bool {
+        self.in_frame.get() || !self.held.borrow().is_empty()
+    }
+
+    /// Gives miniquad a message with no pointer in it, now or in its turn.
+    fn deliver(&self, message: Message) -> LRESULT {
+        if self.must_hold() {
+            self.hold(message);
+            return 0;
+        }
+        self.to_miniquad(message)
+    }
+
     fn replay(&self) {
         self.stalled.set(false);
+        if self.cursor_owed.take() && !self.window.images.is_over_frame() {
+            let inside = Message::at(WM_SETCURSOR, (HTCLIENT as i32, WM_MOUSEMOVE as i32));
+            self.handle(Message { w: self.window.handle as WPARAM, ..inside });
+        }
         // One at a time, since handling one may bring others.
         while let Some(message) = { self.held.borrow_mut().pop_front() } {
             self.replayed.set(true);
@@ -145,81 +202,95 @@ impl Subclass {
 
     fn is_active(&self) -> bool {
         // SAFETY: it takes no argument.
-        unsafe { GetActiveWindow() == self.window }
+        unsafe { GetActiveWindow() == self.window.handle }
     }
 
     fn to_miniquad(&self, message: Message) -> LRESULT {
-        let Message { id, w, l } = message;
-        if (id, w) == (WM_NCLBUTTONDOWN, HTCAPTION as WPARAM)
-            && let Some(translator) = self.translator.upgrade()
-        {
-            translator.title_pressed(message);
+        let (Message { id, w, l }, window) = (message, self.window.handle);
+        if id == WM_MOUSEMOVE {
+            self.given_place.set(Some(message.place()));
         }
-        // SAFETY: the message is the one in hand, or was held and has no pointer. Inside a frame,
-        // `handle` passes only those for which miniquad changes neither its display nor its stage.
-        unsafe { CallWindowProcW(self.miniquad, self.window, id, w, l) }
-    }
-
-    fn to_system(&self, Message { id, w, l }: Message) -> LRESULT {
-        // SAFETY: the message is the one in hand.
-        unsafe { DefWindowProcW(self.window, id, w, l) }
+        if (id, w) == (WM_NCLBUTTONDOWN, HTCAPTION as WPARAM) {
+            // The system stops the thread for half a second after a press on the title bar, unless
+            // the pointer moves. This says that it did, to where it is.
+            Message::at(WM_MOUSEMOVE, geometry::to_client(window, message.place())).post(window);
+        }
+        // SAFETY: the message is the one in hand, or has no pointer. We are not inside a frame.
+        let answer = unsafe { CallWindowProcW(self.miniquad, window, id, w, l) };
+        if matches!(id, WM_KEYDOWN | WM_SYSKEYDOWN) && macroquad_sees_copy_chord() {
+            self.clipboard.borrow_mut().save();
+        }
+        answer
     }
 
     fn handle(&self, message: Message) -> LRESULT {
-        if self.translator.upgrade().is_some_and(|translator| !translator.translate(message)) {
-            return 0;
+        if let Some(answer) = self.window.handle(message) {
+            return answer;
+        }
+        if let Some(translator) = self.translator() {
+            let macroquad = |made| _ = self.deliver(made);
+            if let Some(answer) = translator.translate(message, &macroquad) {
+                return answer;
+            }
         }
         match message.id {
             WM_ENTERSIZEMOVE | WM_ENTERMENULOOP => self.modal.set(true),
             WM_EXITSIZEMOVE | WM_EXITMENULOOP => self.modal.set(false),
             _ => {}
         }
-        let reading = self.reading.get();
-        let late = reading || !self.held.borrow().is_empty();
+        self.pass_on(message)
+    }
+
+    fn pass_on(&self, message: Message) -> LRESULT {
+        let in_frame = self.in_frame.get();
         match message.id {
             WM_REPLAY => {
-                self.booked.set(false);
-                if !reading {
+                self.replay_posted.set(false);
+                if !in_frame {
                     self.replay();
                 }
+                0
             }
-            // miniquad would force the input method on, over the keys of the game. The system
-            // leaves that to the player, and turns what is committed into `WM_CHAR`.
-            WM_SETFOCUS | WM_IME_NOTIFY | WM_IME_COMPOSITION | WM_IME_CHAR => {
-                return self.to_system(message);
-            }
-            WM_ACTIVATE if late => {
+            WM_ACTIVATE if self.must_hold() => {
                 // The default handling, which moves the focus, cannot wait.
                 self.hold(message);
-                return self.to_system(message);
+                message.to_system(self.window.handle)
             }
-            WM_KEYFIRST..=WM_KEYLAST | WM_MOUSEFIRST..=WM_MOUSELAST | WM_SIZE | WM_CLOSE
-                if late =>
-            {
-                self.hold(message)
+            WM_KEYFIRST..=WM_KEYLAST | WM_MOUSEFIRST..=WM_MOUSELAST | WM_SIZE | WM_CLOSE => {
+                self.deliver(message)
             }
+            _ if !in_frame => self.to_miniquad(message),
+            // These start a loop of the system's, which needs the input that follows.
             WM_NCLBUTTONDOWN..=WM_NCRBUTTONDBLCLK
             | WM_SYSCOMMAND
             | WM_CONTEXTMENU
-            | WM_POPUPSYSTEMMENU
-                if reading =>
-            {
-                self.stalled.set(true);
-                self.hold(message);
+            | WM_POPUPSYSTEMMENU => {
+                self.stall(message);
+                0
             }
-            // These cannot wait: they need an answer, or their data is gone after this call.
-            WM_INPUT | WM_SETCURSOR | WM_ERASEBKGND => return self.to_miniquad(message),
-            _ if reading => return self.to_system(message),
-            _ => return self.to_miniquad(message),
+            // The default would put the arrow in place of a cursor that macroquad has set.
+            WM_SETCURSOR if !self.window.images.is_over_frame() => {
+                self.cursor_owed.set(true);
+                1
+            }
+            WM_ERASEBKGND => 1,
+            _ => message.to_system(self.window.handle),
         }
-        0
     }
 }
 
-unsafe extern "system" fn procedure(window: HWND, id: u32, w: WPARAM, l: LPARAM) -> LRESULT {
+/// Whether macroquad's UI may write to the clipboard in the next frame.
+fn macroquad_sees_copy_chord() -> bool {
+    use macroquad::input::{KeyCode::*, is_key_down, is_key_pressed};
+    let is_seen = |&key| is_key_down(key) || is_key_pressed(key);
+    [[LeftControl, RightControl], [C, X]].iter().all(|keys| keys.iter().any(is_seen))
+}
+
+extern "system" fn procedure(window: HWND, id: u32, w: WPARAM, l: LPARAM) -> LRESULT {
+    let message = Message { id, w, l };
     match INSTALLED.try_with(|installed| installed.get().cloned()) {
-        Ok(Some(subclass)) => subclass.handle(Message { id, w, l }),
-        // SAFETY: the message is the system's own. Only a thread that is ending gets here.
-        _ => unsafe { DefWindowProcW(window, id, w, l) },
+        Ok(Some(subclass)) => subclass.handle(message),
+        // The subclass is being installed, or the thread is ending.
+        _ => message.to_system(window),
     }
 }

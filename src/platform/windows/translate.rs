@@ -1,125 +1,106 @@
-//! From messages to raw input: times, the focus and the window. Keys and the pointer have their own
-//! files. All state is in cells, because a call to the system may send the next message.
+//! From messages to raw input. All state is in cells, because a call to the system may send the
+//! next message.
 
 use std::cell::Cell;
-use std::sync::Arc;
+use std::rc::Rc;
 use std::time::Duration;
 
-use windows_sys::Win32::Foundation::{HWND, LPARAM, WPARAM};
-use windows_sys::Win32::System::SystemInformation::GetTickCount;
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::GetFocus;
+use windows_sys::Win32::Foundation::{HWND, LRESULT, WPARAM};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::GetDoubleClickTime;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
+use super::ime::Ime;
 use super::keyboard::Keyboard;
-use super::pointer::{Pointer, WM_MOUSELEAVE};
-use crate::event::port::Sink;
-use crate::event::{Input, Size, Time};
-
-#[derive(Clone, Copy)]
-pub(super) struct Message {
-    pub id: u32,
-    pub w: WPARAM,
-    pub l: LPARAM,
-}
-
-impl Message {
-    /// The two signed halves of the second parameter.
-    pub fn place(self) -> (i32, i32) {
-        ((self.l as i16).into(), ((self.l >> 16) as i16).into())
-    }
-}
+use super::message::Message;
+use super::monitors::scale_of_dpi;
+use super::mouse::{Device, Mouse, WM_MOUSELEAVE};
+use super::output::Output;
+use super::touch::{Targets, Touch};
+use crate::event::Input;
+use crate::platform::pointer::ClientArea;
 
 pub(super) struct Translator {
-    pub window: HWND,
-    pub sink: Arc<dyn Sink>,
-    /// Pixels in one of macroquad's units.
-    pub scale: f32,
-    pub focused: Cell<bool>,
-    pub display_changed: Cell<bool>,
+    pub out: Rc<Output>,
     pub keyboard: Keyboard,
-    pub pointer: Pointer,
-    /// The time of the message in hand. No unread message is older.
-    pub time: Cell<Time>,
+    pub mouse: Mouse,
+    pub ime: Ime,
+    touch: Touch,
+    pub display_changed: Cell<bool>,
 }
 
 impl Translator {
-    pub fn new(window: HWND, sink: Arc<dyn Sink>, scale: f32) -> Translator {
+    pub fn new(out: Rc<Output>) -> Translator {
         Translator {
-            // The game assumes that it starts with the focus, so neither answer is an event.
-            // SAFETY: it takes no argument.
-            focused: Cell::new(unsafe { GetFocus() } == window),
+            keyboard: Keyboard::new(out.clone()),
+            mouse: Mouse::new(out.clone()),
+            ime: Ime::new(out.clone()),
+            touch: Touch::default(),
             display_changed: Cell::default(),
-            keyboard: Keyboard::default(),
-            pointer: Pointer::default(),
-            time: Cell::new(sink.now()),
-            window,
-            sink,
-            scale,
+            out,
         }
     }
 
-    pub fn now(&self) -> Time {
-        self.sink.now()
-    }
-
-    /// Notes that the message queue was empty at `time`.
-    pub fn nothing_before(&self, time: Time) {
-        self.time.set(self.time.get().max(time));
-    }
-
-    /// Dates the message in hand, and gives its time on the system's clock. That clock moves in
-    /// steps of up to 16 ms, so it only places a message in the time since we last looked.
-    pub fn stamp(&self) -> u32 {
-        // SAFETY: neither takes an argument.
-        let (posted, now) = unsafe { (GetMessageTime() as u32, GetTickCount()) };
-        let age = u64::try_from(now.wrapping_sub(posted) as i32).unwrap_or(0);
-        self.nothing_before(self.now() - Duration::from_millis(age));
-        posted
-    }
-
-    pub fn push(&self, input: Input) {
-        self.flush_key();
-        self.sink.push_at(self.time.get(), input);
-    }
-
-    /// False if the message says nothing new, and need go no further.
-    pub fn translate(&self, message: Message) -> bool {
+    /// Gives an answer if the message is to go no further. `macroquad` takes the messages that are
+    /// made in its place.
+    pub fn translate(&self, message: Message, macroquad: &dyn Fn(Message)) -> Option<LRESULT> {
+        let Translator { out, keyboard, mouse, ime, .. } = self;
         match message.id {
-            WM_KEYDOWN | WM_SYSKEYDOWN => self.key(message, true),
-            WM_KEYUP | WM_SYSKEYUP => self.key(message, false),
-            WM_CHAR | WM_SYSCHAR => self.text(message.w as u16),
-            WM_MOUSEFIRST..=WM_MOUSELAST => return self.mouse(message),
-            WM_INPUT => self.raw_motion(message.l as _),
-            WM_MOUSELEAVE => self.pointer_left(),
-            WM_CAPTURECHANGED if message.l as HWND != self.window => self.capture_lost(),
-            WM_SETFOCUS => self.set_focus(true),
+            WM_KEYDOWN | WM_SYSKEYDOWN => keyboard.key(message, true),
+            WM_KEYUP | WM_SYSKEYUP => keyboard.key(message, false),
+            WM_CHAR | WM_SYSCHAR => keyboard.text(message.w as u16),
+            WM_IME_STARTCOMPOSITION..=WM_IME_COMPOSITION | WM_IME_SETCONTEXT..=WM_IME_KEYUP => {
+                return Some(ime.translate(message, macroquad));
+            }
+            WM_MOUSEFIRST..=WM_MOUSELAST => return (!mouse.translate(message)).then_some(0),
+            WM_POINTERUPDATE..=WM_POINTERUP | WM_POINTERLEAVE | WM_POINTERCAPTURECHANGED => {
+                let targets = Targets { out, mouse, macroquad };
+                return self.touch.translate(message, &targets).then_some(0);
+            }
+            WM_INPUT => mouse.raw_motion(message.l as _),
+            // A pen says for itself when it leaves.
+            WM_MOUSELEAVE if mouse.device() != Device::Pen => mouse.left(),
+            WM_CAPTURECHANGED if message.l as HWND != out.window => mouse.capture_lost(),
+            WM_SETFOCUS => {
+                self.set_focus(true);
+                // miniquad would force the input method on.
+                return Some(message.to_system(out.window));
+            }
             WM_KILLFOCUS => self.set_focus(false),
-            WM_MOVE => self.window_moved(message.place()),
+            WM_MOVE => mouse.window_moved(message.place()),
             WM_SIZE => self.resize(message),
-            WM_PAINT => self.sink.push(Input::Expose),
-            WM_CLOSE => self.push(Input::Close),
+            WM_PAINT => out.request_frame(),
+            WM_CLOSE | WM_DESTROY => out.push(Input::Close),
             WM_DISPLAYCHANGE => self.display_changed.set(true),
+            WM_DPICHANGED => out.push(Input::Scale(scale_of_dpi(message.w as u32 & 0xffff))),
+            WM_SETTINGCHANGE => self.read_settings(),
             _ => {}
         }
-        true
+        None
+    }
+
+    pub fn read_settings(&self) {
+        // SAFETY: neither takes a pointer.
+        let (millis, width) = unsafe { (GetDoubleClickTime(), GetSystemMetrics(SM_CXDOUBLECLK)) };
+        // The system gives the width of a box around the first click.
+        let distance = width as f32 / 2.0 / self.out.scale;
+        self.out.push(Input::DoubleClickLimits(Duration::from_millis(millis.into()), distance));
     }
 
     fn set_focus(&self, focused: bool) {
-        self.focused.set(focused);
-        self.push(Input::Focus(focused));
+        self.out.push(Input::Focus(focused));
+        self.mouse.set_focus(focused);
         if !focused {
             self.keyboard.forget();
-            self.let_go();
         }
     }
 
     fn resize(&self, message: Message) {
         let shown = message.w != SIZE_MINIMIZED as WPARAM;
-        self.push(Input::Visible(shown));
+        self.out.push(Input::Visible(shown));
         if shown {
             let (width, height) = message.place();
-            let [width, height] = [width, height].map(|side| side.max(1) as f32 / self.scale);
-            self.push(Input::Resize(Size { width, height }));
+            let area = ClientArea { size: (width.max(1), height.max(1)), scale: self.out.scale };
+            self.out.push(Input::Resize(area.size_in_units()));
         }
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn is_down(key: VIRTUAL_KEY) -> bool {
 }
 
 /// Whether the right Alt is AltGr. No call says so, but such a layout has characters on Ctrl+Alt.
-pub(super) fn has_alt_gr() -> bool {
+fn has_alt_gr() -> bool {
     // SAFETY: it takes any number.
     let shifts = |unit| unsafe { VkKeyScanW(unit) } >> 8;
     (0x21..0x180).chain([0x20ac, 0x20b4, 0x20b9, 0x20bd]).any(|unit| shifts(unit) == 6)
@@ -52,6 +52,28 @@ pub(super) fn modifier(key: Key, virtual_key: VIRTUAL_KEY) -> Option<Mods> {
         VK_PROCESSKEY => key.modifier()?,
         _ => return None,
     })
+}
+
+/// The editing or moving key that the layout puts at `key`, if that is another.
+pub(super) fn logical(key: Key, virtual_key: VIRTUAL_KEY) -> Option<Key> {
+    let logical = match virtual_key {
+        VK_RETURN if key != Key::KpEnter => Key::Enter,
+        VK_BACK => Key::Backspace,
+        VK_TAB => Key::Tab,
+        VK_ESCAPE => Key::Escape,
+        VK_INSERT => Key::Insert,
+        VK_DELETE => Key::Delete,
+        VK_HOME => Key::Home,
+        VK_END => Key::End,
+        VK_PRIOR => Key::PageUp,
+        VK_NEXT => Key::PageDown,
+        VK_LEFT => Key::Left,
+        VK_RIGHT => Key::Right,
+        VK_UP => Key::Up,
+        VK_DOWN => Key::Down,
+        _ => key,
+    };
+    (logical != key).then_some(logical)
 }
 
 /// The scan code of a key that a program sent without one, with 0x100 for the prefix E0.

@@ -1,6 +1,7 @@
-//! Finds out why no window can open before miniquad panics about it.
+//! Opens the window, or finds out why none can open before miniquad panics about it.
 
 use std::ptr::null_mut;
+use std::sync::OnceLock;
 
 use macroquad::conf::Conf;
 use windows_sys::Win32::Graphics::Gdi::{GetDC, GetDeviceCaps, LOGPIXELSX, ReleaseDC};
@@ -9,6 +10,22 @@ use windows_sys::Win32::Graphics::OpenGL::{
     PIXELFORMATDESCRIPTOR,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::SetProcessDPIAware;
+
+use crate::platform::pointer::Pixel;
+
+/// What a window that opens in full screen is like once it leaves that.
+#[derive(Clone, Copy)]
+pub(super) struct Windowed {
+    pub size: Pixel,
+    pub resizable: bool,
+}
+
+static WINDOWED: OnceLock<Windowed> = OnceLock::new();
+
+/// As the game configured it, or else as miniquad's default, where macroquad opened the window.
+pub(super) fn windowed() -> Windowed {
+    WINDOWED.get().copied().unwrap_or(Windowed { size: (800, 600), resizable: true })
+}
 
 pub(in crate::platform) fn launch(mut conf: Conf, open: impl FnOnce(Conf)) -> Result<(), String> {
     let window = &mut conf.miniquad_conf;
@@ -27,7 +44,7 @@ pub(in crate::platform) fn launch(mut conf: Conf, open: impl FnOnce(Conf)) -> Re
             (number <= count).then_some(format.dwFlags)
         });
         let found =
-            (formats.into_iter().any(is_a_drivers), GetDeviceCaps(screen, LOGPIXELSX as i32));
+            (formats.into_iter().any(is_accelerated), GetDeviceCaps(screen, LOGPIXELSX as i32));
         ReleaseDC(null_mut(), screen);
         found
     };
@@ -39,12 +56,14 @@ pub(in crate::platform) fn launch(mut conf: Conf, open: impl FnOnce(Conf)) -> Re
         window.window_width = window.window_width * dpi.max(96) / 96;
         window.window_height = window.window_height * dpi.max(96) / 96;
     }
+    let size = (window.window_width, window.window_height);
+    let _ = WINDOWED.set(Windowed { size, resizable: window.window_resizable });
     open(conf);
     Ok(())
 }
 
 /// Windows' own software formats stop at OpenGL 1.1, and miniquad passes them over.
-fn is_a_drivers(flags: u32) -> bool {
+fn is_accelerated(flags: u32) -> bool {
     flags & PFD_SUPPORT_OPENGL != 0
         && flags & (PFD_GENERIC_FORMAT | PFD_GENERIC_ACCELERATED) != PFD_GENERIC_FORMAT
 }
