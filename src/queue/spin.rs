@@ -3,6 +3,9 @@
 //! Waking a thread takes tens to hundreds of microseconds, by the machine. The lead follows that
 //! time: it jumps up when a tick comes late and creeps down when one does not, so it settles where
 //! few are late. A budget, saved up from the time that passes, bounds what the spinning costs.
+//!
+//! A scheduler favours threads that sleep. So while ticks come late for want of a core, the loop
+//! does not spin at all.
 
 use std::time::Duration;
 
@@ -14,25 +17,58 @@ const JUMP: Duration = Duration::from_micros(40);
 const CREEP: Duration = Duration::from_micros(1);
 /// The budget of this much time can be saved up.
 const MEMORY: Duration = Duration::from_millis(500);
+/// A tick that is later than this has waited for a core.
+const CROWDED_OUT: Duration = Duration::from_micros(800);
+/// Such a tick adds this to the count of crowding, and every sleep takes one off. Spinning stops
+/// when the count reaches `REST`, until it is 0 again.
+const CROWDING: u32 = 60;
+const REST: u32 = 150;
+const MOST_CROWDING: u32 = 600;
 
 pub(super) struct Spin {
     /// The share of a core that spinning may use.
     share: f64,
     /// Spinning has used the budget up to this time.
     paid_until: Time,
-    pub lead: Duration,
+    lead: Duration,
+    crowding: u32,
+    resting: bool,
+    /// The deadline that the loop wakes for by itself.
+    pub kept: Time,
 }
 
 impl Spin {
     pub fn new(share: f64) -> Spin {
         let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
         let lead = if share > 0.0 { FIRST_LEAD } else { Duration::ZERO };
-        Spin { share, paid_until: Time::ZERO, lead }
+        Spin { share, paid_until: Time::ZERO, lead, crowding: 0, resting: false, kept: Time::NEVER }
+    }
+
+    pub fn lead(&self) -> Duration {
+        if self.resting { Duration::ZERO } else { self.lead }
+    }
+
+    pub fn is_resting(&self) -> bool {
+        self.resting
+    }
+
+    /// Learns from how late a sleep or a spin ended, and says whether it waited for a core.
+    pub fn note(&mut self, lateness: Duration) -> bool {
+        let crowded = lateness > CROWDED_OUT;
+        if crowded {
+            self.crowding = (self.crowding + CROWDING).min(MOST_CROWDING);
+        }
+        self.resting = self.crowding >= if self.resting { 1 } else { REST };
+        crowded
     }
 
     /// Learns from a sleep that was meant to end before a deadline.
-    pub fn woke(&mut self, late: bool) {
-        self.lead = match late && self.share > 0.0 {
+    pub fn woke(&mut self, lateness: Option<Duration>) {
+        self.crowding = self.crowding.saturating_sub(1);
+        if self.note(lateness.unwrap_or_default()) || self.resting {
+            return;
+        }
+        self.lead = match lateness.is_some() && self.share > 0.0 {
             true => (self.lead + JUMP).min(MAX_LEAD),
             false => self.lead.saturating_sub(CREEP),
         };
@@ -60,6 +96,20 @@ impl Spin {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn spinning_stops_while_the_cores_are_taken() {
+        let mut spin = Spin::new(0.02);
+        let mut run = |ticks, one_late_in| {
+            let late = |tick| (tick % one_late_in == 0).then_some(Duration::from_millis(3));
+            (1..=ticks).for_each(|tick| spin.woke(late(tick)));
+            spin.lead()
+        };
+        assert!(run(300, 100) > Duration::ZERO);
+        assert_eq!(run(100, 12), Duration::ZERO);
+        assert_eq!(run(3000, 40), Duration::ZERO);
+        assert!(run(600, 1000) > Duration::ZERO);
+    }
 
     #[test]
     fn spinning_stays_within_its_share() {

@@ -14,7 +14,7 @@ const DENSE_SLEEP: Duration = Duration::from_millis(1);
 impl<U> Live<U> {
     pub fn set_spin_budget(&mut self, share: f64) {
         self.spin = Spin::new(share);
-        self.timers().set_lead(self.spin.lead);
+        self.timers().set_lead(self.spin.lead());
     }
 
     /// Whether a channel holds something that `head` has not seen.
@@ -33,29 +33,34 @@ impl<U> Live<U> {
     /// Returns when something may have arrived, or at `until`. Call it when `head` gave nothing.
     /// `sleep` waits on the loop's parker.
     pub fn wait(&mut self, until: Time, sleep: impl FnOnce(Option<Duration>)) {
-        let (now, tick) = (self.now(), self.ticks.first_sent());
-        let mut wake = until;
+        let (now, sent, unsent) = (self.now(), self.ticks.first_sent(), self.timers().unsent());
+        // The loop keeps a distant deadline itself: one wake-up is surer than two in a row.
+        if unsent - now > DENSE_SLEEP {
+            self.spin.kept = unsent;
+        }
+        let tick = if unsent == self.spin.kept { sent.min(unsent) } else { sent };
+        let (mut wake, lead) = (until, self.spin.lead());
         // The deadline that this sleep should end in time for.
-        let mut aim = tick.min(self.timers().unsent());
+        let mut aim = sent.min(unsent);
         if tick <= until && tick != Time::NEVER {
             if let Some(gathered) = self.dense_wake(now) {
                 (wake, aim) = (gathered, Time::NEVER);
-            } else if tick - now > self.spin.lead + SLACK {
-                wake = tick - self.spin.lead;
+            } else if tick - now > lead + SLACK || self.spin.is_resting() {
+                wake = tick - lead;
             } else if !self.shared.exposure.is_hidden() && self.spin.affords(tick - now, now) {
                 return self.spin_until(tick, now);
             } else {
-                aim = Time::NEVER;
+                (wake, aim) = (tick, Time::NEVER);
             }
         }
         if wake > now {
             self.shared.waker.wait(|| self.arrived(), || sleep(wake.timeout(now)));
             let woke = self.now();
-            if aim > now && (woke >= aim || self.ticks.arrived()) && aim != Time::NEVER {
-                self.spin.woke(woke >= aim);
+            if aim > now && aim != Time::NEVER && (woke >= aim - lead || self.ticks.arrived()) {
+                self.spin.woke((woke >= aim).then(|| woke - aim));
             }
         }
-        self.timers().set_lead(self.spin.lead);
+        self.timers().set_lead(self.spin.lead());
     }
 
     /// When to wake if the ticks of many timers should gather. The logic clock's next tick is still
@@ -65,7 +70,7 @@ impl<U> Live<U> {
             return None;
         }
         let clock = self.timers().with(|schedule| schedule.clock_after(now));
-        let awake = clock.map_or(Time::NEVER, |clock| clock - self.spin.lead);
+        let awake = clock.map_or(Time::NEVER, |clock| clock - self.spin.lead());
         (awake > now).then(|| awake.min(now + DENSE_SLEEP))
     }
 
@@ -77,5 +82,6 @@ impl<U> Live<U> {
         }
         // Time lost to being preempted was not spent spinning.
         self.spin.pay(now.min(deadline) - start);
+        self.spin.note(now - deadline);
     }
 }
