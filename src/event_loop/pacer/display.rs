@@ -16,7 +16,7 @@ const WAITED: Duration = Duration::from_micros(500);
 /// How many swaps in a row must wait for their own frame before all are taken to, and how far that
 /// count goes.
 const STRICT: u8 = 2;
-const SURELY_STRICT: u8 = 8;
+const SURELY_STRICT: u8 = 16;
 
 /// What became of a frame.
 pub(super) struct Swap {
@@ -90,17 +90,22 @@ impl Display {
             return Swap { shown: None, work: took.min(self.usual_swap), waited: true };
         };
         let (refresh, near) = (grid.nearest(returned), NEAR.min(self.period / 5));
-        let at_refresh = (refresh - near..=refresh + near).contains(&returned);
+        let at_refresh = (refresh - near..=refresh + near * 3 / 2).contains(&returned);
         let blocked = at_refresh && took > self.usual_swap + WAITED;
-        if blocked && self.shown + self.period / 2 < refresh {
-            self.strict = (self.strict + 1).min(SURELY_STRICT);
-        } else if !at_refresh {
-            // A strict swap may wake late, but never returns before a refresh has passed.
-            let passed = grid.last(returned) + near > called;
-            self.strict = if passed { self.strict.saturating_sub(1) } else { 0 };
+        // A swap that waits may wake late, but never returns before a refresh has passed.
+        let passed = grid.last(returned) + near > called;
+        self.strict = match at_refresh {
+            true if self.is_strict() || (blocked && self.shown + self.period / 2 < refresh) => {
+                (self.strict + 1).min(SURELY_STRICT)
+            }
+            true => self.strict,
+            false if passed => self.strict.saturating_sub(1),
+            false => 0,
+        };
+        if !at_refresh && self.strict == 0 {
             let step = self.usual_swap / 8 + Duration::from_micros(10);
-            self.usual_swap =
-                took.clamp(self.usual_swap.saturating_sub(step), self.usual_swap + step);
+            let usual = self.usual_swap;
+            self.usual_swap = took.clamp(usual.saturating_sub(step), usual + step);
         }
         let strict = self.is_strict();
         self.shown = match (strict, blocked) {

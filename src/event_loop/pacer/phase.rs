@@ -21,7 +21,7 @@ const LONGEST_PROOF: u32 = 10_000;
 const SHORT_LIFE: u32 = 120;
 /// A stamp that fits adds one to a grid's credit, and one that does not takes `PENALTY`.
 const MOST_CREDIT: u32 = 24;
-const PENALTY: u32 = 3;
+const PENALTY: u32 = 2;
 /// No grid is trusted for longer than this after its last stamp.
 const STALE: Duration = Duration::from_secs(4);
 
