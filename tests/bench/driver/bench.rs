@@ -14,7 +14,8 @@ pub struct Bench {
 
 impl Bench {
     pub fn new(quick: bool, alone: bool) -> Result<Self, &'static str> {
-        let mut bench = Self { quick, present: vec![Allegretto], versions: String::new() };
+        let mut bench =
+            Self { quick, present: vec![Allegretto, Following], versions: String::new() };
         if alone {
             return Ok(bench);
         }

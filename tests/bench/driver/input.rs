@@ -51,6 +51,20 @@ pub fn scattered_taps(run: &Run, seconds: f64) -> Vec<f64> {
     times
 }
 
+/// Makes a tap every 30 ms or so while the mouse moves 250 times a second, and returns when each
+/// tap was made.
+pub fn taps_and_motion(run: &Run, seconds: f64) -> Vec<f64> {
+    let (mut times, end) = (Vec::new(), now() + seconds);
+    for step in (0..).take_while(|_| now() < end) {
+        rest(0.002 + 0.004 * fastrand::f64());
+        if step % 8 == 0 {
+            times.push(now());
+        }
+        run.window().send(tap(step / 8).into_iter().nth(step % 8).into_iter().chain([sweep(step)]));
+    }
+    times
+}
+
 /// The lines up to the end of all input sent so far, and the time when that was handled.
 pub fn drain(run: &mut Run) -> (Vec<Line>, f64) {
     let is_marker = |line: &Line| line.key == "F9";

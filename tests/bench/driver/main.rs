@@ -8,6 +8,7 @@ mod cpu;
 mod input;
 mod manual;
 mod measure;
+mod monitor;
 mod plot;
 mod rows;
 mod run;

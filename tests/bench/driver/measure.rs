@@ -12,6 +12,7 @@ pub enum Unit {
     /// A fraction, shown as a percentage.
     Share,
     PerSecond,
+    PerMinute,
     Bytes,
     Count,
     Factor,
@@ -27,6 +28,7 @@ impl Unit {
             (Self::Share, _) => (100.0, "%"),
             (Self::PerSecond, 1e6..) => (1e-6, " M/s"),
             (Self::PerSecond, _) => (1.0, "/s"),
+            (Self::PerMinute, _) => return format!("{value:.0}/min"),
             (Self::Bytes, 1e6..) => (1e-6, " MB"),
             (Self::Bytes, _) => (1e-3, " kB"),
             (Self::Count, _) => (1.0, ""),
@@ -56,12 +58,19 @@ pub struct Measure {
     figures: Figures,
     /// What allegretto's figure was worked out from.
     detail: Option<String>,
+    /// Whose figure the next goal is for.
+    subject: Subject,
     goals: Vec<String>,
     results: Vec<String>,
     missed: bool,
 }
 
 impl Measure {
+    pub fn of(&mut self, subject: Subject) -> &mut Self {
+        self.subject = subject;
+        self
+    }
+
     pub fn at_most(&mut self, bound: Bound) -> &mut Self {
         self.goal("≤", bound, f64::le)
     }
@@ -75,7 +84,7 @@ impl Measure {
     }
 
     fn goal(&mut self, sign: &str, bound: Bound, holds: fn(&f64, &f64) -> bool) -> &mut Self {
-        let peers = self.figures.iter().filter(|(subject, _)| **subject != Allegretto);
+        let peers = self.figures.iter().filter(|(subject, _)| subject.is_peer());
         let (limit, base, goal) = match bound {
             Bound::Fixed(limit) => (limit, Some(1.0), self.unit.show(limit)),
             Bound::Times(limit, peer) => {
@@ -86,13 +95,14 @@ impl Measure {
                 (limit, lowest, format!("{limit}× the best"))
             }
         };
-        self.goals.push(format!("{sign} {goal}"));
+        let whose = if self.subject == Allegretto { "" } else { "following " };
+        self.goals.push(format!("{whose}{sign} {goal}"));
         let Some(base) = base else {
             self.results.push("no peer".into());
             return self;
         };
         // A figure that could not be taken misses its goal.
-        let ours = self.figures.get(&Allegretto).map_or(f64::NAN, |ours| ours / base);
+        let ours = self.figures.get(&self.subject).map_or(f64::NAN, |ours| ours / base);
         let met = holds(&ours, &limit);
         self.missed |= !met;
         let verdict = if met { "met" } else { "**missed**" };
@@ -106,7 +116,7 @@ impl Measure {
     fn cells(&self) -> Vec<String> {
         let figure = |subject| self.figures.get(&subject).map(|&value| self.unit.show(value));
         let mut cells = vec![self.what.clone()];
-        cells.extend(Subject::ALL.map(|subject| figure(subject).unwrap_or_default()));
+        cells.extend(Subject::WITH_FOLLOWING.map(|subject| figure(subject).unwrap_or_default()));
         if let Some(detail) = &self.detail {
             cells[1] = format!("{detail} ({})", cells[1]);
         }
@@ -129,6 +139,7 @@ impl Report {
             unit,
             figures,
             detail: None,
+            subject: Allegretto,
             goals: Vec::new(),
             results: Vec::new(),
             missed: false,
@@ -148,25 +159,30 @@ impl Report {
         self.measures.iter().any(|measure| measure.missed)
     }
 
-    pub fn heading() -> Vec<String> {
-        let names = Subject::ALL.map(Subject::name);
-        let cells = [&["measure"][..], &names, &["goal", "result"]].concat();
-        cells.into_iter().map(String::from).collect()
+    /// Each column that is not empty, with its heading.
+    fn columns(&self) -> Vec<Vec<String>> {
+        let names = Subject::WITH_FOLLOWING.map(Subject::name);
+        let headings = [&["measure"][..], &names, &["goal", "result"]].concat();
+        let columns = headings.into_iter().enumerate().filter_map(|(column, heading)| {
+            let cells = self.measures.iter().map(|measure| measure.cells().remove(column));
+            let cells: Vec<_> = [heading.to_owned()].into_iter().chain(cells).collect();
+            cells[1..].iter().any(|cell| !cell.is_empty()).then_some(cells)
+        });
+        columns.collect()
     }
 
-    pub fn lines(&self) -> impl Iterator<Item = Vec<String>> {
-        self.measures.iter().map(Measure::cells)
+    pub fn markdown(&self) -> String {
+        let columns = self.columns();
+        let line = |at: usize| columns.iter().map(|cells| format!("| {} ", cells[at])).collect();
+        let mut lines: Vec<String> = (0..=self.measures.len()).map(line).collect();
+        lines.insert(1, "|---".repeat(columns.len()));
+        lines.join("|\n") + "|\n"
     }
 
-    /// The table for a terminal, without the columns that are empty.
+    /// The table for a terminal.
     pub fn text(&self) -> String {
         let mut text = vec![String::new(); self.measures.len() + 1];
-        for (column, heading) in Self::heading().into_iter().enumerate() {
-            let mut cells: Vec<_> = self.lines().map(|mut cells| cells.remove(column)).collect();
-            if cells.iter().all(String::is_empty) {
-                continue;
-            }
-            cells.insert(0, heading);
+        for cells in self.columns() {
             let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap();
             for (line, cell) in text.iter_mut().zip(cells) {
                 *line += &format!("  {cell:width$}");

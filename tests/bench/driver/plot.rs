@@ -7,7 +7,7 @@ use crate::samples::percentile;
 use crate::subject::Subject;
 
 /// Told apart with any kind of colour vision.
-const COLOURS: [&str; 4] = ["#d55e00", "#0072b2", "#009e73", "#666666"];
+const COLOURS: [&str; 5] = ["#d55e00", "#e69f00", "#0072b2", "#009e73", "#666666"];
 const TIMES: [f64; 6] = [1e-6, 1e-5, 1e-4, 1e-3, 1e-2, 1e-1];
 
 fn x(seconds: f64) -> f64 {

@@ -69,10 +69,15 @@ pub struct Run {
 impl Run {
     /// Starts the subject's logger, and returns once it has settled.
     pub fn start(subject: Subject, options: &[&str]) -> Self {
-        Self::start_on(Desktop::start, subject, options)
+        Self::start_on(|_| Desktop::start(), subject, options)
     }
 
-    pub fn start_on(desktop: fn() -> Desktop, subject: Subject, options: &[&str]) -> Self {
+    /// `desktop` may change the command, too.
+    pub fn start_on(
+        desktop: impl FnOnce(&mut Command) -> Desktop,
+        subject: Subject,
+        options: &[&str],
+    ) -> Self {
         let path = Path::new(SCRATCH).join(format!("log-{}", std::process::id()));
         File::create(&path).unwrap();
         let mut command = Command::new("sh");
@@ -81,7 +86,7 @@ impl Run {
         let host = if options.contains(&"--no-window") {
             Host::Bare(Program::start(&mut command))
         } else {
-            Host::Window(Box::new(open_window(desktop(), &mut command)))
+            Host::Window(Box::new(open_window(desktop(&mut command), &mut command)))
         };
         let output = BufReader::new(File::open(&path).unwrap());
         let mut run = Self { host, path, output, unfinished_line: String::new() };
@@ -129,9 +134,12 @@ impl Run {
 
     /// Waits, and returns the share of one core that the program used meanwhile.
     pub fn cpu_over(&self, seconds: f64) -> f64 {
+        self.cpu_during(|_| rest(seconds)).1
+    }
+
+    pub fn cpu_during<T>(&self, work: impl FnOnce(&Self) -> T) -> (T, f64) {
         let (start, used) = (now(), cpu::seconds(self.id()));
-        rest(seconds);
-        (cpu::seconds(self.id()) - used) / (now() - start)
+        (work(self), (cpu::seconds(self.id()) - used) / (now() - start))
     }
 
     /// How often the program's threads have gone to sleep, and so been woken.

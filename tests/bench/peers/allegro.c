@@ -69,7 +69,7 @@ static void run_timers(int timers) {
 }
 
 static void log_events(void) {
-    double hz = option("--hz", 60), draw_ms = option("--draw-ms", 0);
+    double hz = option("--hz", 60);
     ALLEGRO_DISPLAY *display = NULL;
     ALLEGRO_FONT *font = NULL;
     if (!find_option("--no-window")) {
@@ -88,7 +88,8 @@ static void log_events(void) {
     for (bool redraw = true;;) {
         if (display && redraw && al_is_event_queue_empty(queue)) {
             LINE(now_us(), "redraw", "");
-            if (draw_ms > 0) al_rest(draw_ms / 1000);
+            double drawing = draw_seconds();
+            if (drawing > 0) al_rest(drawing);
             al_clear_to_color(al_map_rgb(20, 20, 30));
             al_draw_text(font, al_map_rgb(255, 255, 255), 20, 20, 0, "Events go to standard output.");
             al_flip_display();

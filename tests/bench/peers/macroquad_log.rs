@@ -8,7 +8,7 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::prelude::*;
 
-/// Xvfb has no vsync, so the peer sleeps as a common monitor would make it.
+/// Unless it is told that there is vsync, the peer sleeps as a common monitor would make it.
 const DISPLAY_HZ: f64 = 59.94;
 
 fn line(kind: &str, fields: impl Display) {
@@ -72,6 +72,7 @@ fn window() -> Conf {
 #[macroquad::main(window)]
 async fn main() {
     let (hz, draw_ms) = (option("--hz", 60.0), option("--draw-ms", 0.0));
+    let vsync = std::env::args().any(|argument| argument == "--vsync");
     let feed = register_input_subscriber();
     let mut logger = Logger { pointer: None };
     let (mut owed, mut count) = (0.0, 0u64);
@@ -92,8 +93,10 @@ async fn main() {
         clear_background(Color::from_rgba(20, 20, 30, 255));
         draw_text("Events go to standard output.", 20.0, 30.0, 20.0, WHITE);
 
-        let frames = start.elapsed().as_secs_f64() * DISPLAY_HZ;
-        sleep(Duration::from_secs_f64((1.0 - frames.fract()) / DISPLAY_HZ));
+        if !vsync {
+            let frames = start.elapsed().as_secs_f64() * DISPLAY_HZ;
+            sleep(Duration::from_secs_f64((1.0 - frames.fract()) / DISPLAY_HZ));
+        }
         next_frame().await;
     }
 }

@@ -34,6 +34,14 @@ static inline long long now_us(void) {
     return t.tv_sec * 1000000LL + t.tv_nsec / 1000;
 }
 
+/* How long this redraw should take: --draw-ms, and --spike-ms more once a second. */
+static inline double draw_seconds(void) {
+    static double next_spike;
+    double now = seconds(CLOCK_MONOTONIC), millis = option("--draw-ms", 0);
+    if (now >= next_spike) next_spike = now + 1, millis += option("--spike-ms", 0);
+    return millis / 1000;
+}
+
 #define LINE(now, type, format, ...) \
     (printf("{\"type\":\"%s\",\"now_us\":%lld" format "}\n", type, now, ##__VA_ARGS__), fflush(stdout))
 

@@ -45,8 +45,29 @@ static Uint64 tick(void *unused, SDL_TimerID id, Uint64 interval) {
     return start_ns + (Uint64)((count + 1) * period_ns) - now;
 }
 
+static bool is_earlier(const SDL_Event *a, const SDL_Event *b) {
+    return a->common.timestamp < b->common.timestamp;
+}
+
+/* Takes all that waits, and hands it out in the order of the time stamps. */
+static bool next_event(SDL_Event *event) {
+    enum { MOST = 4096 };
+    static SDL_Event sorted[MOST];
+    static int count, next;
+    if (next == count) {
+        for (count = next = 0; count < MOST && SDL_PollEvent(event); count++) {
+            int at = count;
+            for (; at > 0 && is_earlier(event, &sorted[at - 1]); at--) sorted[at] = sorted[at - 1];
+            sorted[at] = *event;
+        }
+    }
+    if (next == count) return false;
+    *event = sorted[next++];
+    return true;
+}
+
 static void log_events(void) {
-    double hz = option("--hz", 60), draw_ms = option("--draw-ms", 0);
+    double hz = option("--hz", 60);
     SDL_Window *window = NULL;
     SDL_Renderer *renderer = NULL;
     if (!find_option("--no-window")) {
@@ -61,10 +82,11 @@ static void log_events(void) {
 
     for (bool redraw = true;;) {
         SDL_Event event;
-        if (!SDL_PollEvent(&event)) {
+        if (!next_event(&event)) {
             if (window && redraw && !(SDL_GetWindowFlags(window) & SDL_WINDOW_MINIMIZED)) {
                 LINE(now_us(), "redraw", "");
-                if (draw_ms > 0) SDL_Delay(draw_ms);
+                double drawing = draw_seconds();
+                if (drawing > 0) SDL_DelayNS(drawing * 1e9);
                 SDL_SetRenderDrawColor(renderer, 20, 20, 30, 255);
                 SDL_RenderClear(renderer);
                 SDL_SetRenderDrawColor(renderer, 255, 255, 255, 255);
@@ -72,7 +94,8 @@ static void log_events(void) {
                 SDL_RenderPresent(renderer);
             }
             redraw = false;
-            REQUIRE(SDL_WaitEvent(&event));
+            REQUIRE(SDL_WaitEvent(NULL));
+            continue;
         }
         long long now = now_us();
         if (event.type == user_type) {

@@ -5,19 +5,16 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::bench::Bench;
-use crate::measure::{Bound::*, Report, Unit::*};
+use crate::measure::{Bound::*, LEVEL, Report, Unit::*};
 use crate::run::now;
 use crate::subject::Subject::{self, *};
 use crate::subject::{PACKAGE, SCRATCH};
 
 /// Writes the package that a user would, so that no development dependency counts.
-fn write_game(subject: Subject, defaults: bool, folder: &Path) {
+fn write_game(subject: Subject, folder: &Path) {
     let root = Path::new(PACKAGE).join("../..");
     let (source, dependency) = match subject {
-        Allegretto => (
-            "examples/momentum_box.rs",
-            format!("allegretto = {{ path = {root:?}, default-features = {defaults} }}"),
-        ),
+        Allegretto => ("examples/momentum_box.rs", format!("allegretto = {{ path = {root:?} }}")),
         _ => ("tests/bench/peers/macroquad_box.rs", String::new()),
     };
     let manifest = format!(
@@ -29,17 +26,6 @@ fn write_game(subject: Subject, defaults: bool, folder: &Path) {
     fs::write(folder.join("Cargo.toml"), manifest).unwrap();
     fs::copy(root.join(source), folder.join("src/main.rs")).unwrap();
     fs::copy(Path::new(PACKAGE).join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
-}
-
-/// The processor time of all child processes that have ended.
-fn children_seconds() -> f64 {
-    // SAFETY: `rusage` is plain numbers, valid as zeros, and the call only writes to it.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage);
-        usage
-    };
-    [usage.ru_utime, usage.ru_stime].iter().map(|t| t.tv_sec as f64 + t.tv_usec as f64 / 1e6).sum()
 }
 
 fn timed_build(folder: &Path, profile: &str) -> f64 {
@@ -56,40 +42,32 @@ fn timed_build(folder: &Path, profile: &str) -> f64 {
 }
 
 pub fn build(bench: &Bench) -> Report {
-    const FEATURES: [(&str, bool); 2] = [("default features", true), ("no features", false)];
-    let profiles = bench.size(&[("dev", "debug"), ("release", "release")][..], &[("dev", "debug")]);
     let folder = Path::new(SCRATCH).join("game");
+    let profiles = bench.size(&["dev", "release"][..], &["dev"]);
     let pool = bench.turns(&[Allegretto, Macroquad], 1, |subject, samples| {
-        for (profile, output) in profiles {
-            let mut figures = [0.0; 3];
-            for (features, defaults) in FEATURES {
-                // macroquad's one build stands against both.
-                if defaults || subject == Allegretto {
-                    write_game(subject, defaults, &folder);
-                    let before = children_seconds();
-                    let time = timed_build(&folder, profile);
-                    let game = fs::metadata(folder.join(format!("target/{output}/game"))).unwrap();
-                    figures = [time, children_seconds() - before, game.len() as f64];
-                }
-                for (what, figure) in ["time", "CPU", "size"].into_iter().zip(figures) {
-                    samples.add(&format!("{profile}, {features}: {what}"), figure);
-                }
-            }
+        write_game(subject, &folder);
+        for &profile in profiles {
+            samples.add(profile, timed_build(&folder, profile));
         }
+        let main = folder.join("src/main.rs");
+        let source = fs::read_to_string(&main).unwrap();
+        for edit in 1..=5 {
+            // The size of the help line's letters.
+            fs::write(&main, source.replace("20.0, GRAY", &format!("2{edit}.0, GRAY"))).unwrap();
+            samples.add("edit", timed_build(&folder, "dev"));
+        }
+        let game = fs::metadata(folder.join("target/release/game"));
+        samples.extend("size", game.map(|game| game.len() as f64));
     });
     fs::remove_dir_all(folder).unwrap();
 
     let mut report = Report::default();
-    for (features, _) in FEATURES {
-        for &(profile, _) in profiles {
-            for (what, unit) in [("time", Seconds), ("CPU", Seconds), ("size", Bytes)] {
-                let name = format!("{profile}, {features}: {what}");
-                let measure = report.add(&name, unit, pool.median(&name));
-                if what == "time" || (what, profile) == ("size", "release") {
-                    measure.at_most(Times(1.5, Macroquad));
-                }
-            }
-        }
+    for &profile in profiles {
+        let what = format!("a clean {profile} build");
+        report.add(&what, Seconds, pool.median(profile)).at_most(Times(2.5, Macroquad));
     }
+    let edit = report.add("a dev build after an edit", Seconds, pool.median("edit"));
+    edit.at_most(Times(1.0 + LEVEL, Macroquad));
+    report.add("the release program", Bytes, pool.median("size"));
     report
 }

@@ -39,7 +39,7 @@ pub fn mouse(bench: &Bench) -> Report {
     let pool = bench.turns(&Subject::ALL, 1, |subject, samples| {
         let moves = HZ * bench.size(if subject == Allegretto { 60 } else { 15 }, 2);
         // openbox freezes the pointer at each click, and the server loses the path meanwhile.
-        let mut run = Run::start_on(Desktop::without_manager, subject, &[]);
+        let mut run = Run::start_on(|_| Desktop::without_manager(), subject, &[]);
         let (start, mut sent, mut warm_bytes) = (now(), 0, None);
         while sent < moves {
             rest(1.0 / HZ as f64);

@@ -1,11 +1,15 @@
 //! When ticks and keys reach the handler.
 
+use std::process::Command;
+use std::thread::available_parallelism;
+
 use crate::bench::Bench;
 use crate::input::{drain, lost_taps, match_taps, scattered_taps};
 use crate::measure::{Bound::*, LEVEL, Report, Unit::*};
 use crate::plot;
 use crate::run::{Line, Run, of_kind};
 use crate::subject::Subject::{self, *};
+use crate::support::Program;
 
 /// When tick 0 was due, by the grid through the earliest tick.
 fn grid_origin(lines: &[Line], hz: f64) -> f64 {
@@ -44,6 +48,27 @@ pub fn ticks(bench: &Bench) -> Report {
             cpu.at_most(Fixed(0.03));
         }
     }
+    report
+}
+
+pub fn busy(bench: &Bench) -> Report {
+    let spin = |_| Program::start(Command::new("sh").args(["-c", "while :; do :; done"])).quiet();
+    let pool = bench.turns(&[Allegretto, Allegro, Sdl], 2, |subject, samples| {
+        let mut run = Run::start(subject, &[]);
+        let _busy: Vec<_> = (0..available_parallelism().map_or(1, usize::from)).map(spin).collect();
+        samples.add("cpu", run.cpu_over(bench.size(8.0, 5.0)));
+        for late in lateness(&run.take()) {
+            samples.add("late", late);
+            samples.add("over", f64::from(late > 0.001));
+        }
+    });
+    let mut report = Report::default();
+    report.add("lateness, p50", Seconds, pool.median("late"));
+    report.add("lateness, p90", Seconds, pool.percentile("late", 90));
+    report
+        .add("ticks over 1 ms late", Share, pool.mean("over"))
+        .at_most(Times(1.0 + LEVEL, Allegro));
+    report.add("CPU", Share, pool.mean("cpu"));
     report
 }
 

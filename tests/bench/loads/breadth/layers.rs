@@ -40,7 +40,7 @@ fn scripts(cases: &mut Cases) {
     });
 }
 
-fn ticking() -> Events {
+pub fn ticking() -> Events {
     let (mut events, _) = Events::simulated();
     events.clock().start(Rate::hz(60).unwrap());
     events
@@ -54,7 +54,7 @@ fn play(events: &mut Events, ticks: usize) {
     }
 }
 
-fn record(events: &mut Events, ticks: usize) -> Recording {
+pub fn record(events: &mut Events, ticks: usize) -> Recording {
     let recorder = Recorder::in_memory(events, 0);
     play(events, ticks);
     recorder.finish()

@@ -2,6 +2,7 @@
 
 mod layers;
 mod queue;
+mod rewinding;
 mod state;
 mod timers;
 
@@ -63,4 +64,5 @@ pub fn run(only: &str) {
     timers::time(&mut cases);
     state::time(&mut cases);
     layers::time(&mut cases);
+    rewinding::time(&mut cases);
 }

@@ -1,0 +1,72 @@
+//! Going back in time: a seek in a recording, and a rollback.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use allegretto::netplay::{Link, Options, PeerEvent, Session};
+use allegretto::prelude::*;
+use allegretto::replay::Timeline;
+
+use super::layers::{record, ticking};
+use super::{Cases, each};
+
+const ROLLBACK: usize = 8;
+
+pub fn time(cases: &mut Cases) {
+    cases.under(1000, 100_000, "ticks");
+    cases.time("`Timeline::seek`, to anywhere", |count| {
+        let mut timeline = Timeline::new(&record(&mut ticking(), count), 0_u64);
+        let mut seek = |tick| *timeline.seek(tick as u64, |events, _, _| *events += 1);
+        seek(count);
+        each(|n| seek(n * 7919 % count))
+    });
+    cases.under(100, 10_000, "ticks played");
+    cases.time("a rollback of 8 ticks", rollback);
+}
+
+type Packets = Rc<RefCell<VecDeque<Vec<u8>>>>;
+
+/// What it sends, and what it receives.
+struct Pipe(Packets, Packets);
+
+impl Link for Pipe {
+    fn send(&mut self, packet: &[u8]) {
+        self.0.borrow_mut().push_back(packet.to_vec());
+    }
+
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<usize> {
+        let packet = self.1.borrow_mut().pop_front()?;
+        buffer[..packet.len()].copy_from_slice(&packet);
+        Some(packet.len())
+    }
+}
+
+/// The best time of the tick in which one side learns that it guessed wrong eight times.
+fn rollback(played: usize) -> f64 {
+    let (there, back, mut events) = (Packets::default(), Packets::default(), ticking());
+    let pipes = [(0, Pipe(there.clone(), back.clone())), (1, Pipe(back, there))];
+    let mut sides = pipes.map(|(player, pipe)| {
+        let options = Options::new(player, Rate::hz(60).unwrap()).input_delay(0);
+        Session::new(pipe, options, 0_u64).unwrap()
+    });
+    // Gives how many times the world was updated.
+    let mut tick = |side: usize, input: u8| {
+        let mut updates = 0;
+        let event = sides[side].tick(&events.clock(), input, |world, [first, second]| {
+            *world += u64::from(first + second);
+            updates += 1;
+        });
+        assert!(matches!(event, None | Some(PeerEvent::Connected)), "{event:?}");
+        updates
+    };
+    (0..2 * played).for_each(|turn| _ = tick(turn % 2, 0));
+    let tries = (1..40).filter_map(|input| {
+        (0..ROLLBACK).for_each(|_| _ = tick(0, 0));
+        (0..=ROLLBACK).for_each(|_| _ = tick(1, input));
+        let start = Instant::now();
+        (tick(0, 0) > ROLLBACK).then(|| start.elapsed())
+    });
+    tries.min().as_ref().map(Duration::as_secs_f64).expect("no rollback was that deep")
+}
