@@ -57,7 +57,7 @@ impl Binding {
         self.controls().count()
     }
 
-    pub(super) fn has(self, control: Control) -> bool {
+    pub(crate) fn has(self, control: Control) -> bool {
         self.controls.contains(&Some(control))
     }
 

@@ -26,6 +26,24 @@ impl<A: Action> Bindings<A> {
         Bindings { by_action: vec![Vec::new(); A::ALL.len()], of: PhantomData }
     }
 
+    /// The same gamepad bindings, with these in place of all that are on the keyboard and mouse: for
+    /// a second player.
+    ///
+    /// ```
+    /// use allegretto::{actions::Bindings, prelude::*};
+    /// allegretto::actions! { enum Act { Jump = [Key::W, PadButton::South] } }
+    ///
+    /// let second = Bindings::default().with_keys([(Act::Jump, Key::Up)]);
+    /// assert_eq!(second.get(Act::Jump), [Key::Up.into(), PadButton::South.into()]);
+    /// ```
+    pub fn with_keys(self, keys: impl IntoIterator<Item = (A, impl Into<Binding>)>) -> Bindings<A> {
+        let mut bindings = Bindings::empty();
+        keys.into_iter().for_each(|(action, key)| bindings.add(action, key));
+        let on_pad = self.iter().filter(|(_, binding)| binding.is_pad());
+        on_pad.for_each(|(action, binding)| bindings.add(action, binding));
+        bindings
+    }
+
     /// The bindings of one action.
     pub fn get(&self, action: A) -> &[Binding] {
         &self.by_action[action.index()]
@@ -58,9 +76,13 @@ impl<A: Action> Bindings<A> {
 
     /// The other actions that `binding` would also do, if `action` had it.
     pub fn conflicts(&self, action: A, binding: impl Into<Binding>) -> Vec<A> {
-        let binding = binding.into();
-        let clashes = |other: A| self.get(other).iter().any(|own| own.clashes(binding));
-        A::ALL.iter().copied().filter(|&other| other != action && clashes(other)).collect()
+        self.done_by(binding.into()).filter(|&other| other != action).collect()
+    }
+
+    /// The actions that the input of `binding` does.
+    pub(crate) fn done_by(&self, binding: Binding) -> impl Iterator<Item = A> {
+        let clashes = move |action: &A| self.get(*action).iter().any(|own| own.clashes(binding));
+        A::ALL.iter().copied().filter(clashes)
     }
 
     /// Makes `binding` the action's only one on its device: the gamepad, or keyboard and mouse.
@@ -69,19 +91,28 @@ impl<A: Action> Bindings<A> {
     pub fn rebind(&mut self, action: A, binding: impl Into<Binding>) {
         let binding = binding.into();
         let same_device = |other: &Binding| other.is_pad() == binding.is_pad();
-        let spare =
-            self.get(action).iter().copied().find(|old| same_device(old) && !old.clashes(binding));
-        for other in self.conflicts(action, binding) {
-            let theirs = &mut self.by_action[other.index()];
-            theirs.retain(|own| !own.clashes(binding));
-            if !theirs.iter().any(same_device) {
-                theirs.splice(..0, spare);
-            }
-        }
+        let spare = self.spare(action, binding);
+        self.conflicts(action, binding).into_iter().for_each(|it| self.give_up(it, binding, spare));
         let own = &mut self.by_action[action.index()];
         let at = own.iter().position(same_device).unwrap_or(own.len());
         own.retain(|old| !same_device(old));
         own.insert(at, binding);
+    }
+
+    /// What `action` no longer needs once it is rebound to `binding`.
+    pub(crate) fn spare(&self, action: A, binding: Binding) -> Option<Binding> {
+        let mut old = self.get(action).iter().copied();
+        old.find(|old| old.is_pad() == binding.is_pad() && !old.clashes(binding))
+    }
+
+    /// Takes the input of `binding` from `action`, which gets `spare` if that was its last on the
+    /// device.
+    pub(crate) fn give_up(&mut self, action: A, binding: Binding, spare: Option<Binding>) {
+        let own = &mut self.by_action[action.index()];
+        own.retain(|own| !own.clashes(binding));
+        if !own.iter().any(|own| own.is_pad() == binding.is_pad()) {
+            own.splice(..0, spare);
+        }
     }
 }
 

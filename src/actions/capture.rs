@@ -14,13 +14,15 @@ pub struct Captured<A> {
     pub conflicts: Vec<A>,
 }
 
-pub(super) struct Listener<A> {
-    pub action: A,
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Listener {
+    pub action: usize,
     /// A modifier's key that went down, and may yet turn out to start a chord.
     pub pending: Option<Control>,
 }
 
-impl<A> Listener<A> {
+impl Listener {
     /// The binding that this edge of `control` settles, if it does.
     pub fn hear(&mut self, control: Control, down: bool, mods: Mods) -> Option<Binding> {
         match control {

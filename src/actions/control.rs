@@ -42,6 +42,7 @@ macro_rules! controls {
     ($($(#[$doc:meta])* $kind:ident($type:ident) $prefix:literal,)*) => {
         /// One part of a [`Binding`](super::Binding). It prints as in a bindings file.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[non_exhaustive]
         pub enum Control {
             $($(#[$doc])* $kind($type),)*
@@ -78,6 +79,7 @@ macro_rules! controls {
     };
 }
 
+// Recordings store the kinds by their order, so a new one goes last.
 controls! {
     /// Either Ctrl, either Shift, and so on.
     Modifier(Modifier) "",

@@ -2,11 +2,8 @@
 
 use super::{Control, LeftStick, Modifier, RightStick, Wheel};
 use crate::{
-    Buttons, Event, InputState, Keyboard, MAX_PADS, Mods, Named, Pad, PadButton, Side, Slot,
+    Buttons, Event, InputState, MAX_PADS, Mods, Named, PadAxis, PadButton, Side, stick_directions,
 };
-
-/// A stick's direction goes down above the first and up below the second, so noise cannot chatter.
-const STICK_EDGES: (f32, f32) = (0.55, 0.45);
 
 /// The most taps that one wheel event gives.
 const MAX_NOTCHES: f32 = 256.0;
@@ -14,34 +11,30 @@ const MAX_NOTCHES: f32 = 256.0;
 /// What fractions of a notch may fall short of a whole one by, from rounding.
 const NOTCH_SLACK: f32 = 1e-3;
 
+/// Is told of each control that goes down (`true`) or up.
+type OnEdge<'a> = &'a mut dyn FnMut(&Devices, Control, bool);
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Devices {
-    state: InputState,
+    /// The keys and buttons that are held, each with its pad's slot, or else 0.
+    held: Vec<(Control, usize)>,
+    axes: [[f32; PadAxis::ALL.len()]; MAX_PADS],
     /// Which slots count.
     pub pads: [bool; MAX_PADS],
     mods: Mods,
+    /// Those of `mods` that only the mouse has told of, and so have no key to end them.
+    mouse_mods: Mods,
     /// Which directions of each stick are down.
     sticks: [[bool; 4]; 2],
     /// The part of a notch that is left over, to the right and up.
     wheel: [f32; 2],
+    /// A password is being typed.
+    pub secret: bool,
 }
 
-/// What the key byte remembers of a control.
-pub(super) struct Past {
-    pub held: bool,
-    pub presses: u32,
-    /// For how many ticks it had been held when this one began.
-    pub before: Option<u32>,
-}
-
-impl Past {
-    fn of<B: Slot, const N: usize>(buttons: &Buttons<B, N>, button: B) -> Past {
-        let (held, presses) = (buttons.held(button), buttons.presses(button));
-        let old = presses == 0 && (held || buttons.released(button));
-        Past { held, presses, before: old.then(|| buttons.ticks_held(button) - u32::from(held)) }
-    }
-}
-
-fn direction(side: Side, way: usize) -> Control {
+/// One of left, right, up and down of a stick.
+pub(super) fn stick_control(side: Side, way: usize) -> Control {
     match side {
         Side::Left => LeftStick::ALL[way].into(),
         Side::Right => RightStick::ALL[way].into(),
@@ -49,16 +42,37 @@ fn direction(side: Side, way: usize) -> Control {
 }
 
 impl Devices {
-    pub fn new(state: InputState, pads: [bool; MAX_PADS]) -> Devices {
-        let mods = state.keyboard().all(Keyboard::held).filter_map(|key| key.modifier()).collect();
-        let mut devices =
-            Devices { state, pads, mods, sticks: Default::default(), wheel: [0.0; 2] };
+    pub fn new(input: &InputState, pads: [bool; MAX_PADS]) -> Devices {
+        let keys = || input.keyboard().all(Buttons::held);
+        let mut held = Vec::with_capacity(32);
+        held.extend(keys().map(|key| (key.into(), 0)));
+        held.extend(input.mouse().all(Buttons::held).map(|button| (button.into(), 0)));
+        for slot in 0..MAX_PADS {
+            held.extend(input.pad(slot).all(Buttons::held).map(|button| (button.into(), slot)));
+        }
+        let axes = |slot| std::array::from_fn(|axis| input.pad(slot).axis(PadAxis::ALL[axis]));
+        let mut devices = Devices {
+            held,
+            axes: std::array::from_fn(axes),
+            pads,
+            mods: keys().filter_map(|key| key.modifier()).collect(),
+            mouse_mods: Mods::empty(),
+            sticks: Default::default(),
+            wheel: [0.0; 2],
+            secret: false,
+        };
         devices.sense_sticks(&mut |_, _, _| {});
         devices
     }
 
-    fn pads(&self) -> impl Iterator<Item = &Pad> {
-        (0..MAX_PADS).filter(|&slot| self.pads[slot]).map(|slot| self.state.pad(slot))
+    #[cfg(feature = "serde")]
+    pub fn is_valid(&self) -> bool {
+        self.held.len() <= Control::all().count() * MAX_PADS
+            && self.axes.as_flattened().iter().chain(&self.wheel).all(|number| number.is_finite())
+    }
+
+    fn axes(&self) -> impl Iterator<Item = &[f32; PadAxis::ALL.len()]> {
+        self.axes.iter().zip(self.pads).filter_map(|(axes, counts)| counts.then_some(axes))
     }
 
     pub fn counts_pad(&self, slot: usize) -> bool {
@@ -72,91 +86,127 @@ impl Devices {
     pub fn held(&self, control: Control) -> bool {
         match control {
             Control::Modifier(modifier) => self.mods.contains(modifier.flag()),
-            Control::Key(key) => self.state.keyboard().held(key),
-            Control::Mouse(button) => self.state.mouse().held(button),
+            Control::Key(_) | Control::Mouse(_) => self.held.contains(&(control, 0)),
             Control::Wheel(_) => false,
-            Control::Pad(button) => self.pads().any(|pad| pad.held(button)),
+            Control::Pad(_) => {
+                self.held.iter().any(|&(held, slot)| held == control && self.counts_pad(slot))
+            }
             Control::LeftStick(way) => self.sticks[0][way.index()],
             Control::RightStick(way) => self.sticks[1][way.index()],
         }
     }
 
+    fn holds(&self, kind: fn(&Control) -> bool) -> bool {
+        self.held.iter().any(|(control, _)| kind(control))
+    }
+
     /// How far a stick or trigger is pushed; `None` at rest, and for what is only down or up.
     pub fn travel(&self, control: Control) -> Option<f32> {
-        let push = |(x, y): (f32, f32), way: usize| [-x, x, -y, y][way];
-        let travel = |pad: &Pad| match control {
-            Control::LeftStick(way) => push(pad.stick(Side::Left), way.index()),
-            Control::RightStick(way) => push(pad.stick(Side::Right), way.index()),
-            Control::Pad(PadButton::LeftTrigger) => pad.trigger(Side::Left),
-            Control::Pad(PadButton::RightTrigger) => pad.trigger(Side::Right),
-            _ => 0.0,
+        let push = |x: PadAxis, way: usize| (x.index() + way / 2, [-1.0, 1.0][way % 2]);
+        let (axis, sign) = match control {
+            Control::LeftStick(way) => push(PadAxis::LeftX, way.index()),
+            Control::RightStick(way) => push(PadAxis::RightX, way.index()),
+            Control::Pad(PadButton::LeftTrigger) => (PadAxis::LeftTrigger.index(), 1.0),
+            Control::Pad(PadButton::RightTrigger) => (PadAxis::RightTrigger.index(), 1.0),
+            _ => return None,
         };
-        self.pads().map(travel).filter(|&travel| travel > 0.0).reduce(f32::max)
+        self.axes().map(|axes| axes[axis] * sign).filter(|&travel| travel > 0.0).reduce(f32::max)
     }
 
     /// Whether no stick or trigger has any [`travel`](Self::travel).
     pub fn axes_rest(&self) -> bool {
-        self.pads().all(|pad| crate::PadAxis::ALL.iter().all(|&axis| pad.axis(axis) == 0.0))
-    }
-
-    pub fn past(&self, control: Control) -> Past {
-        let held = self.held(control);
-        let unknown = Past { held, presses: 0, before: held.then_some(0) };
-        match control {
-            Control::Key(key) => Past::of(self.state.keyboard(), key),
-            Control::Mouse(button) => Past::of(self.state.mouse(), button),
-            Control::Pad(button) => (self.pads().map(|pad| Past::of(pad, button)))
-                .max_by_key(|past| (past.held, past.before, past.presses))
-                .unwrap_or(unknown),
-            _ => unknown,
-        }
+        self.axes.as_flattened().iter().fold(true, |rests, &axis| rests & (axis == 0.0))
     }
 
     /// Follows `event`, and calls `edge` for each control that it puts down or lets up.
-    pub fn apply(&mut self, event: &Event, edge: &mut impl FnMut(&Devices, Control, bool)) {
-        self.state.apply(event);
+    pub fn apply(&mut self, event: &Event, edge: OnEdge) {
         match *event {
+            Event::KeyDown(key) if self.secret && !key.key.leaves_field() => {}
             Event::KeyDown(key) => {
+                self.set(key.key.into(), 0, true);
+                self.mouse_mods = Mods::empty();
                 self.set_mods(key.mods, edge);
                 edge(self, key.key.into(), true);
             }
-            Event::KeyUp(key) => {
+            Event::KeyUp(key) if self.held(key.key.into()) => {
+                self.set(key.key.into(), 0, false);
                 edge(self, key.key.into(), false);
                 // A sticky modifier, or one held before the focus came, has no up of its own.
-                let typing = self.state.keyboard().all(Keyboard::held).next().is_some();
+                let typing = self.holds(|control| matches!(control, Control::Key(_)));
                 self.set_mods(if typing { key.mods & self.mods } else { Mods::empty() }, edge);
             }
-            Event::MouseDown(click) => edge(self, click.button.into(), true),
-            Event::MouseUp(click) => edge(self, click.button.into(), false),
-            Event::MouseAxes(axes) => {
-                self.turn(0, axes.dw, [Wheel::Left, Wheel::Right], edge);
-                self.turn(1, axes.dz, [Wheel::Down, Wheel::Up], edge);
-            }
-            Event::PadDown(click) if self.counts_pad(click.pad) => {
+            Event::MouseDown(click) => {
+                self.set(click.button.into(), 0, true);
+                self.take_mouse_mods(click.mods, edge);
                 edge(self, click.button.into(), true);
             }
-            Event::PadUp(click) if !self.held(click.button.into()) => {
+            Event::MouseUp(click) => {
+                self.set(click.button.into(), 0, false);
                 edge(self, click.button.into(), false);
+                self.end_mouse_mods(edge);
             }
-            Event::PadStick(_) => self.sense_sticks(edge),
+            Event::MouseAxes(axes) if (axes.dw, axes.dz) != (0.0, 0.0) => {
+                self.take_mouse_mods(axes.mods, edge);
+                self.turn(0, axes.dw, [Wheel::Left, Wheel::Right], edge);
+                self.turn(1, axes.dz, [Wheel::Down, Wheel::Up], edge);
+                self.end_mouse_mods(edge);
+            }
+            Event::PadDown(click) => {
+                self.set(click.button.into(), click.pad, true);
+                if self.counts_pad(click.pad) {
+                    edge(self, click.button.into(), true);
+                }
+            }
+            Event::PadUp(click) => {
+                self.set(click.button.into(), click.pad, false);
+                if !self.held(click.button.into()) {
+                    edge(self, click.button.into(), false);
+                }
+            }
+            Event::PadStick(to) if to.pad < MAX_PADS => {
+                self.axes[to.pad][2 * to.side.index()..][..2].copy_from_slice(&[to.x, to.y]);
+                self.sense_sticks(edge);
+            }
+            Event::PadTrigger(to) if to.pad < MAX_PADS => {
+                self.axes[to.pad][PadAxis::LeftTrigger.index() + to.side.index()] = to.value;
+            }
             _ => {}
         }
     }
 
-    fn set_mods(&mut self, mods: Mods, edge: &mut impl FnMut(&Devices, Control, bool)) {
+    fn set(&mut self, control: Control, slot: usize, down: bool) {
+        self.held.retain(|&held| held != (control, slot));
+        self.held.extend(down.then_some((control, slot)));
+    }
+
+    /// Lets go of every key, with no edges.
+    pub fn drop_keys(&mut self) {
+        self.held.retain(|(control, _)| !matches!(control, Control::Key(_)));
+        self.mods = Mods::empty();
+    }
+
+    fn set_mods(&mut self, mods: Mods, edge: OnEdge) {
         let changed = std::mem::replace(&mut self.mods, mods) ^ mods;
+        self.mouse_mods &= mods;
         for &modifier in Modifier::ALL.iter().filter(|modifier| changed.contains(modifier.flag())) {
             edge(self, modifier.into(), mods.contains(modifier.flag()));
         }
     }
 
-    fn turn(
-        &mut self,
-        axis: usize,
-        by: f32,
-        ways: [Wheel; 2],
-        edge: &mut impl FnMut(&Devices, Control, bool),
-    ) {
+    /// The mouse never takes a key's modifier away: in recordings of format 1 it has none.
+    fn take_mouse_mods(&mut self, mods: Mods, edge: OnEdge) {
+        let of_keys = self.mods - self.mouse_mods;
+        self.mouse_mods = mods - of_keys;
+        self.set_mods(of_keys | mods, edge);
+    }
+
+    fn end_mouse_mods(&mut self, edge: OnEdge) {
+        if !self.holds(|control| matches!(control, Control::Mouse(_))) {
+            self.set_mods(self.mods - self.mouse_mods, edge);
+        }
+    }
+
+    fn turn(&mut self, axis: usize, by: f32, ways: [Wheel; 2], edge: OnEdge) {
         let left_over = &mut self.wheel[axis];
         let sum = if *left_over * by < 0.0 { by } else { *left_over + by };
         let notches = (sum.abs() + NOTCH_SLACK).floor();
@@ -168,14 +218,17 @@ impl Devices {
         }
     }
 
-    pub fn sense_sticks(&mut self, edge: &mut impl FnMut(&Devices, Control, bool)) {
-        for (&side, way) in Side::ALL.iter().flat_map(|side| (0..4).map(move |way| (side, way))) {
-            let (control, was) = (direction(side, way), self.sticks[side.index()][way]);
-            let threshold = if was { STICK_EDGES.1 } else { STICK_EDGES.0 };
-            let down = self.travel(control).is_some_and(|travel| travel > threshold);
-            if down != was {
-                self.sticks[side.index()][way] = down;
-                edge(self, control, down);
+    pub fn sense_sticks(&mut self, edge: OnEdge) {
+        for &side in Side::ALL {
+            let (x, before) = (2 * side.index(), self.sticks[side.index()]);
+            let mut after = [false; 4];
+            for axes in self.axes() {
+                let held = stick_directions((axes[x], axes[x + 1]), before);
+                after = std::array::from_fn(|way| after[way] || held[way]);
+            }
+            for way in (0..4).filter(|&way| after[way] != before[way]) {
+                self.sticks[side.index()][way] = after[way];
+                edge(self, stick_control(side, way), after[way]);
             }
         }
     }

@@ -1,12 +1,12 @@
 //! What a game asks about its actions.
 
-use std::cell::RefCell;
+use std::cell::{Ref, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
-use super::capture::Listener;
+use super::state::pad_mask;
 use super::tracker::Tracker;
-use super::{Action, Binding, Bindings, Captured, Change, MAX_ACTIONS};
+use super::{Action, ActionState, Binding, Bindings, Captured, Change, TickInput};
 use crate::{Event, Events};
 
 /// The state of a game's actions, as of the event last taken.
@@ -26,76 +26,88 @@ impl<A: Action> Actions<A> {
 
     /// Follows `events`, with other bindings. What is held already counts.
     pub fn with_bindings<U>(events: &mut Events<U>, bindings: Bindings<A>) -> Actions<A> {
-        const { assert!(A::ALL.len() <= MAX_ACTIONS, "an enum has at most 128 actions") };
-        Actions { tracker: Tracker::follow(events, &bindings), bindings }
+        let actions = Actions::unattached(bindings);
+        events.add_layer(&actions.tracker);
+        actions
+    }
+
+    /// Actions whose tracker the caller steps.
+    pub(crate) fn unattached(bindings: Bindings<A>) -> Actions<A> {
+        Actions { tracker: Rc::new(RefCell::new(Tracker::new(&bindings))), bindings }
+    }
+
+    pub(crate) fn tracker(&self) -> &Rc<RefCell<Tracker<A>>> {
+        &self.tracker
+    }
+
+    fn state(&self) -> Ref<'_, ActionState<A>> {
+        Ref::map(self.tracker.borrow(), |tracker| &tracker.state)
     }
 
     /// Held now, or tapped since the last tick. This is the one to move by.
     pub fn down(&self, action: A) -> bool {
-        self.tracker.borrow().state.buttons.down(action)
+        self.state().down(action)
     }
 
     /// Held now, by at least one of its bindings or by game code.
     pub fn held(&self, action: A) -> bool {
-        self.tracker.borrow().state.buttons.held(action)
+        self.state().held(action)
     }
 
     /// Went down since the last tick. A second key for an action that is held is no new press.
     pub fn pressed(&self, action: A) -> bool {
-        self.tracker.borrow().state.buttons.pressed(action)
+        self.state().pressed(action)
     }
 
     /// The last thing that held it let go since the last tick.
     pub fn released(&self, action: A) -> bool {
-        self.tracker.borrow().state.buttons.released(action)
+        self.state().released(action)
     }
 
     /// How many times it went down since the last tick.
     pub fn presses(&self, action: A) -> u32 {
-        self.tracker.borrow().state.buttons.presses(action)
+        self.state().presses(action)
     }
 
     /// For how many ticks the latest press has been down, this one included.
     pub fn ticks_held(&self, action: A) -> u32 {
-        self.tracker.borrow().state.buttons.ticks_held(action)
+        self.state().ticks_held(action)
     }
 
     /// From 0 to 1: how far its stick or trigger is pushed, or 1 while its key is down.
     pub fn value(&self, action: A) -> f32 {
-        let tracker = self.tracker.borrow();
-        tracker.state.value(action, &tracker.devices)
+        self.state().value(action)
     }
 
     /// From -1 to 1. If both are down, the one pressed later wins.
     pub fn axis(&self, negative: A, positive: A) -> f32 {
-        let tracker = self.tracker.borrow();
-        tracker.state.axis(negative, positive, &tracker.devices)
+        self.state().axis(negative, positive)
     }
 
     /// Two [axes](Self::axis), with right and down positive as on the screen. It is never longer
     /// than 1, so a diagonal is no faster.
     pub fn vector(&self, left: A, right: A, up: A, down: A) -> (f32, f32) {
-        let (x, y) = (self.axis(left, right), self.axis(up, down));
-        // Unlike `hypot`, `sqrt` gives the same bits on every machine.
-        let length = (x * x + y * y).sqrt().max(1.0);
-        (x / length, y / length)
+        self.state().vector(left, right, up, down)
     }
 
     /// Whether `event`, the one just taken, pressed the action. It needs no clock, so it suits
-    /// menus and pausing.
+    /// menus and pausing. A key that has no binding counts here as what the layout makes of it, so
+    /// a Caps Lock that is set up as Escape goes back.
     pub fn pressed_by<U>(&self, action: A, event: &Event<U>) -> bool {
-        self.fresh(event).0 >> action.index() & 1 == 1
+        self.state().pressed_by(action, event)
     }
 
-    /// As [`pressed_by`](Self::pressed_by), and again at each repeat of a held key or d-pad button.
+    /// As [`pressed_by`](Self::pressed_by), and again at each repeat of a held key, d-pad button or
+    /// stick. The last two need [`Events::set_pad_repeat`].
     pub fn repeated_by<U>(&self, action: A, event: &Event<U>) -> bool {
-        let (pressed, repeated) = self.fresh(event);
-        (pressed | repeated) >> action.index() & 1 == 1
+        self.state().repeated_by(action, event)
     }
 
-    fn fresh<U>(&self, event: &Event<U>) -> (u128, u128) {
-        // The tracker never hears of a redraw, so it still has the event before.
-        if matches!(event, Event::Redraw(_)) { (0, 0) } else { self.tracker.borrow().state.fresh }
+    /// This tick's input as a small value, for a [`History`](crate::buffer::History) or the network.
+    /// Ask in the tick's handler. If more than eight things went down or up, the rest come in the
+    /// next tick. The enum may have up to 32 actions.
+    pub fn tick_input(&self) -> TickInput<A> {
+        self.state().tick_input()
     }
 
     /// Holds or lets go of an action from game code, as one more key would: for a button on a touch
@@ -107,43 +119,57 @@ impl<A: Action> Actions<A> {
     /// As [`hold`](Self::hold), with a value from 0 to 1, for a stick on a touch screen. The action
     /// is down from 0.5.
     pub fn set_value(&mut self, action: A, value: f32) {
-        let Tracker { state, devices, .. } = &mut *self.tracker.borrow_mut();
-        state.set_manual(action, value, devices);
+        self.tracker.borrow_mut().edit(|state| state.set_value(action, value));
     }
 
     /// Presses and releases an action from game code.
     pub fn tap(&mut self, action: A) {
-        let before = self.tracker.borrow().state.manual(action);
-        self.set_value(action, 1.0);
-        self.set_value(action, before);
+        self.tracker.borrow_mut().edit(|state| state.tap(action));
     }
 
     /// Heeds only the gamepads in these slots, for one player of several. At first all count.
     pub fn set_pads(&mut self, slots: &[usize]) {
-        let Tracker { state, devices, .. } = &mut *self.tracker.borrow_mut();
-        devices.pads = std::array::from_fn(|slot| slots.contains(&slot));
-        devices.sense_sticks(&mut |_, _, _| {});
-        state.release(devices, |binding| !binding.controls().all(|part| devices.held(part)));
+        self.tracker.borrow_mut().set_pads(pad_mask(slots));
     }
 
-    /// The bindings in force.
+    /// Switches all the actions off or on again, so that a menu's keys do not reach the game. Going
+    /// off forgets their presses and lets go of them. Once they are on, each waits for its next press.
+    pub fn set_enabled(&mut self, enabled: bool) {
+        self.tracker.borrow_mut().set_enabled(enabled);
+    }
+
+    /// Whether the actions are switched on, as they are at first.
+    pub fn is_enabled(&self) -> bool {
+        self.state().is_enabled()
+    }
+
+    /// The player's bindings. A replay runs on those of its recording and never changes these, so
+    /// they are always safe to save.
     pub fn bindings(&self) -> &Bindings<A> {
         &self.bindings
     }
 
     /// Changes the bindings. What only a lost binding held is released, and a new binding waits
-    /// for its next press.
+    /// for its next press. After a replay's first event, the change lasts only until its end.
     pub fn set_bindings(&mut self, bindings: Bindings<A>) {
-        let Tracker { state, devices, .. } = &mut *self.tracker.borrow_mut();
-        state.bind(&bindings, devices);
-        self.bindings = bindings;
+        let mut tracker = self.tracker.borrow_mut();
+        tracker.set_bindings(&bindings);
+        if !tracker.is_replaying() {
+            self.bindings = bindings;
+        }
     }
 
     /// Does [`Bindings::rebind`] to the bindings in force.
     pub fn rebind(&mut self, action: A, binding: impl Into<Binding>) {
-        let mut bindings = self.bindings.clone();
+        let mut bindings = self.bindings_to_change();
         bindings.rebind(action, binding);
         self.set_bindings(bindings);
+    }
+
+    /// Those that [`set_bindings`](Self::set_bindings) would replace.
+    pub(crate) fn bindings_to_change(&self) -> Bindings<A> {
+        let tracker = self.tracker.borrow();
+        if tracker.is_replaying() { tracker.state.bindings() } else { self.bindings.clone() }
     }
 
     /// The action's first binding as the player's layout has it, for a hint such as "Press Z".
@@ -155,38 +181,49 @@ impl<A: Action> Actions<A> {
     /// Waits for the input that the player wants `action` on; see [`captured`](Self::captured).
     /// Meanwhile no input does any action. A modifier alone counts when it is let go.
     pub fn listen(&mut self, action: A) {
-        let Tracker { state, devices, .. } = &mut *self.tracker.borrow_mut();
-        state.release(devices, |_| true);
-        (state.listener, state.captured) = (Some(Listener { action, pending: None }), None);
+        self.tracker.borrow_mut().edit(|state| state.listen(action));
     }
 
     /// The action that is being listened for.
     pub fn listening(&self) -> Option<A> {
-        self.tracker.borrow().state.listener.as_ref().map(|listener| listener.action)
+        self.state().listening()
     }
 
     /// Gives up listening.
     pub fn stop_listening(&mut self) {
-        let state = &mut self.tracker.borrow_mut().state;
-        (state.listener, state.captured) = (None, None);
+        self.tracker.borrow_mut().edit(ActionState::stop_listening);
     }
 
     /// What [`listen`](Self::listen) heard, once. Nothing is bound until the game calls
     /// [`rebind`](Self::rebind), so it can first ask about conflicts, or take Escape as "cancel".
     pub fn captured(&mut self) -> Option<Captured<A>> {
-        let (action, binding) = self.tracker.borrow_mut().state.captured.take()?;
-        Some(Captured { action, binding, conflicts: self.bindings.conflicts(action, binding) })
+        self.tracker.borrow_mut().state.captured()
     }
 
     /// Calls `observer` with each [`Change`] in its true order, until it returns `false`. It must
     /// not call this `Actions`.
     pub fn observe(&self, observer: impl FnMut(Change<A>) -> bool + 'static) {
-        self.tracker.borrow_mut().state.observers.push(Box::new(observer));
+        self.tracker.borrow_mut().observe(Box::new(observer));
+    }
+
+    /// A copy of all that its answers depend on.
+    pub fn snapshot(&self) -> ActionState<A> {
+        self.state().clone()
+    }
+
+    /// Goes back to a [`snapshot`](Self::snapshot), with its bindings. What was held then is held
+    /// until its key next goes up.
+    pub fn restore(&mut self, snapshot: &ActionState<A>) {
+        let mut tracker = self.tracker.borrow_mut();
+        tracker.restore(snapshot.clone());
+        if !tracker.is_replaying() {
+            self.bindings = snapshot.bindings();
+        }
     }
 }
 
 impl<A: Action> fmt::Debug for Actions<A> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.tracker.borrow().state.buttons.fmt(f)
+        self.tracker.borrow().state.fmt(f)
     }
 }

@@ -30,22 +30,34 @@
 
 mod binding;
 mod bindings;
+mod bytes;
 mod capture;
+mod change;
 mod control;
 mod devices;
 #[cfg(feature = "bindings")]
-mod file;
+pub(crate) mod file;
 mod handle;
+mod start;
 mod state;
+#[cfg(feature = "serde")]
+mod stored;
+mod table;
+mod tick_input;
 mod tracker;
 
 pub use binding::{Binding, MAX_CHORD};
 pub use bindings::Bindings;
+pub(crate) use bytes::{decode, encode, layer_name};
 pub use capture::Captured;
+pub use change::Change;
 pub use control::{Control, LeftStick, Modifier, RightStick, Wheel};
 #[cfg(feature = "bindings")]
 pub use file::BindingsError;
 pub use handle::Actions;
+pub use state::ActionState;
+pub use tick_input::{MAX_TICK_ACTIONS, TickInput};
+pub(crate) use tracker::{Follower, Tracker};
 
 use crate::Named;
 
@@ -56,19 +68,6 @@ pub const MAX_ACTIONS: usize = 128;
 pub trait Action: Named {
     /// Its bindings until the player changes them.
     fn defaults(self) -> Vec<Binding>;
-}
-
-/// What [`Actions::observe`] reports.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change<A> {
-    /// The action went down.
-    Pressed(A),
-    /// The action went up.
-    Released(A),
-    /// The game is done with a tick, or aged the input by hand.
-    Aged,
-    /// The presses so far are void: the clock started, or a replay did.
-    Cleared,
 }
 
 /// Declares an enum of [actions](mod@crate::actions), each with its default bindings.
