@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use allegretto::actions::Bindings;
 use allegretto::{KeyInput, PadRepeat};
 
 use super::*;
@@ -205,4 +206,79 @@ fn an_action_with_one_key_always_agrees_with_that_key() {
             );
         }
     }
+}
+
+#[test]
+fn a_click_or_the_wheel_knows_a_modifier_that_was_held_before_the_focus_came() {
+    let (mut rig, mut bindings) = (Rig::new(), Bindings::default());
+    bindings.set(Act::Special, [Modifier::Ctrl + Button::Left, Modifier::Ctrl + Wheel::Up]);
+    rig.actions.set_bindings(bindings);
+    let click = |down| Input::Button(Button::Left, down);
+    assert_eq!(rig.input(Input::Mods(Mods::CTRL)).input(click(true)).down(), [Act::Special]);
+    assert_eq!(rig.input(click(false)).scroll(1.0).down(), [Act::Special]);
+    rig.input(Input::Mods(Mods::empty())).input(click(true)).input(click(false));
+    assert_eq!(rig.scroll(1.0).down(), [Act::Fire, Act::Zoom]);
+    // Shift has no up of its own here, and must not stick.
+    rig.input(Input::Mods(Mods::SHIFT)).input(click(true)).input(click(false)).tick();
+    assert_eq!(rig.down(), []);
+}
+
+#[test]
+fn a_held_stick_repeats_the_way_it_leans_most() {
+    let (mut events, clock) = Events::<()>::simulated();
+    let actions = Actions::new(&mut events);
+    events.set_pad_repeat(Some(PadRepeat::default()));
+    let mut count = |axis, value, ms| {
+        events.inject(Input::PadAxis(0, axis, value)).unwrap();
+        let (end, mut counts) = (clock.now() + Duration::from_millis(ms), (0, 0));
+        while let Some(event) = block_on(events.next_until(end)) {
+            counts.0 += u32::from(actions.repeated_by(Act::Up, &event));
+            counts.1 += u32::from(actions.repeated_by(Act::Right, &event));
+        }
+        counts
+    };
+    assert_eq!(count(PadAxis::LeftY, -0.9, 300), (1, 0));
+    // A thumb that trembles does not start the delay again.
+    assert_eq!(count(PadAxis::LeftY, -0.95, 200), (2, 0));
+    assert_eq!(count(PadAxis::LeftX, 0.8, 500), (2, 1));
+    count(PadAxis::LeftX, 0.0, 1);
+    assert_eq!(count(PadAxis::LeftY, -0.3, 1000), (0, 0));
+    assert_eq!(events.poll(), None);
+}
+
+#[test]
+fn a_menu_goes_by_what_the_layout_makes_of_a_key_and_play_by_its_place() {
+    let Rig { mut events, actions, .. } = Rig::new();
+    let mut stroke = |key, down| {
+        let input =
+            KeyInput { modifier: None, logical: Some(Key::Left), ..KeyInput::new(key, down) };
+        events.inject(Input::Key(input)).unwrap();
+        let mut counts = (0, 0);
+        while let Some(event) = events.poll() {
+            counts.0 += u32::from(actions.pressed_by(Act::Left, &event));
+            counts.1 += u32::from(actions.repeated_by(Act::Left, &event));
+        }
+        assert!(!actions.down(Act::Left));
+        counts
+    };
+    assert_eq!(
+        [true, true, false].map(|down| stroke(Key::CapsLock, down)),
+        [(1, 1), (0, 1), (0, 0)]
+    );
+    // One has a binding of its own, and the other may be a second player's.
+    assert_eq!([Key::Space, Key::Kp4].map(|key| stroke(key, true)), [(0, 0); 2]);
+}
+
+#[test]
+fn actions_that_are_switched_off_get_nothing_of_a_menu() {
+    let mut rig = Rig::new();
+    let buffer = Buffer::new(&rig.actions);
+    rig.press(Key::D).tap(Key::Space).actions.hold(Act::Fire, true);
+    rig.actions.set_enabled(false);
+    assert!(rig.actions.released(Act::Right) && !buffer.has(Act::Jump, 9));
+    rig.press(Key::Space).axis(PadAxis::LeftY, 0.3).actions.tap(Act::Zoom);
+    assert_eq!((rig.down(), rig.actions.value(Act::Down)), (vec![], 0.0));
+    rig.actions.set_enabled(true);
+    assert_eq!(rig.down(), []);
+    assert_eq!(rig.release(Key::Space).tap(Key::Space).down(), [Act::Jump]);
 }

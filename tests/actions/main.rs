@@ -4,12 +4,20 @@ mod analog;
 mod buttons;
 #[cfg(feature = "bindings")]
 mod file;
+#[cfg(feature = "replay")]
+mod format_1;
+mod motions;
 #[cfg(all(feature = "bindings", feature = "replay"))]
 mod platformer;
 mod rebinding;
+#[cfg(feature = "replay")]
+mod recordings;
+#[cfg(feature = "replay")]
+mod replayed;
 mod steady;
 #[path = "../support/mod.rs"]
 mod support;
+mod tick_input;
 #[cfg(all(feature = "bindings", feature = "replay"))]
 mod window;
 

@@ -1,23 +1,30 @@
-//! The same results in a replay, and no allocation for an event.
+//! No allocation for an event, and no memory left behind.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
+use allegretto::actions::Bindings;
+use allegretto::buffer::{History, Motion};
+use allegretto::players::Players;
+
 use super::*;
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+thread_local!(static BYTES: Cell<usize> = const { Cell::new(0) });
 
 struct Counting;
 
-// SAFETY: it hands every call on to the system's allocator, and its counter never allocates.
+// SAFETY: it hands every call on to the system's allocator, and its counters never allocate.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        BYTES.set(BYTES.get().wrapping_add(layout.size()));
         // SAFETY: the caller's promises are the same.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.set(BYTES.get().wrapping_sub(layout.size()));
         // SAFETY: as above.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -26,7 +33,7 @@ unsafe impl GlobalAlloc for Counting {
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
 
-fn any_input(random: &mut fastrand::Rng) -> Input {
+pub fn any_input(random: &mut fastrand::Rng) -> Input {
     let keys =
         [Key::A, Key::D, Key::S, Key::Q, Key::E, Key::LeftControl, Key::LeftShift, Key::Space];
     let signed = random.f32() * 2.0 - 1.0;
@@ -56,10 +63,14 @@ fn ask(
 fn events_and_questions_allocate_nothing() {
     let (mut rig, mut random) = (Rig::new(), fastrand::Rng::with_seed(1));
     let mut buffer = Buffer::new(&rig.actions);
+    let players = Players::new(&mut rig.events, [Bindings::<Act>::default()]);
+    let mut history = History::new().with_directions(Act::Left, Act::Right, Act::Up, Act::Down);
     let mut allocations = |rounds| {
         let before = ALLOCATIONS.get();
         for _ in 0..rounds {
             ask(rig.input(any_input(&mut random)).tick(), &mut buffer);
+            history.push(players[0].tick_input());
+            history.clone().take_motion(Motion::DRAGON_PUNCH, Act::Jump, 9);
         }
         ALLOCATIONS.get() - before
     };
@@ -101,4 +112,17 @@ fn a_replay_gives_the_same_answers_at_every_tick() {
         }
         assert_eq!(live, replayed, "seed {seed}");
     }
+}
+
+#[test]
+fn layers_that_are_dropped_leave_nothing_though_no_event_comes() {
+    let mut rig = Rig::new();
+    let mut bytes_after = |rounds| {
+        for _ in 0..rounds {
+            let actions = Actions::<Act>::new(&mut rig.events);
+            drop((Buffer::new(&actions), Buffer::new(&rig.actions), Buffer::keys(&mut rig.events)));
+        }
+        BYTES.get()
+    };
+    assert_eq!(bytes_after(10), bytes_after(500));
 }
