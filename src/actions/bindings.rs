@@ -39,9 +39,14 @@ impl<A: Action> Bindings<A> {
     pub fn with_keys(self, keys: impl IntoIterator<Item = (A, impl Into<Binding>)>) -> Bindings<A> {
         let mut bindings = Bindings::empty();
         keys.into_iter().for_each(|(action, key)| bindings.add(action, key));
-        let on_pad = self.iter().filter(|(_, binding)| binding.is_pad());
-        on_pad.for_each(|(action, binding)| bindings.add(action, binding));
+        self.pad_only().iter().for_each(|(action, binding)| bindings.add(action, binding));
         bindings
+    }
+
+    /// The same gamepad bindings, and none on the keyboard or mouse.
+    pub fn pad_only(mut self) -> Bindings<A> {
+        self.by_action.iter_mut().for_each(|own| own.retain(|binding| binding.is_pad()));
+        self
     }
 
     /// The bindings of one action.
