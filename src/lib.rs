@@ -30,6 +30,7 @@ pub mod audio;
 pub mod buffer;
 #[cfg(all(feature = "netplay", not(target_arch = "wasm32")))]
 pub mod netplay;
+pub mod players;
 #[cfg(feature = "replay")]
 pub mod replay;
 pub mod testing;
@@ -55,6 +56,7 @@ mod window;
 pub use error::{Closed, Error, GameResult};
 pub use event::*;
 pub use event_loop::{Clock, Events, FrameTiming, VirtualClock};
+pub(crate) use input::stick_directions;
 pub use input::{
     Buttons, Fingers, InputState, KeyByte, Keyboard, MAX_FINGERS, MAX_PADS, Mouse, Pad, PadRepeat,
     SavedLayer, Slot, Step, TouchEmulation,

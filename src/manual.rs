@@ -15,6 +15,7 @@ pages! {
     gamepads "../docs/gamepads.md"
     input "../docs/input.md"
     input_buffer "../docs/input-buffer.md"
+    #[cfg(feature = "bindings")] players "../docs/players.md"
     queue "../docs/queue.md"
     #[cfg(feature = "replay")] replay "../docs/replay.md"
     sound "../docs/sound.md"

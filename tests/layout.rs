@@ -63,6 +63,7 @@ fn imports_run_one_way() {
         "buffer",
         "letterbox.rs",
         "netplay",
+        "players",
         "replay",
         "storage.rs",
         "testing",

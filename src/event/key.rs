@@ -111,6 +111,11 @@ impl Key {
         })
     }
 
+    /// Whether it leaves or confirms a text field, and so is no part of a password.
+    pub(crate) fn leaves_field(self) -> bool {
+        matches!(self, Key::Enter | Key::KpEnter | Key::Escape | Key::Tab | Key::Up | Key::Down)
+    }
+
     /// What this key types on a US keyboard with no modifier, leaving out the keypad.
     pub fn us_char(self) -> Option<char> {
         // In the order of the enum, which starts with the keys that type.

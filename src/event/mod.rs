@@ -114,6 +114,8 @@ pub enum Event<U = ()> {
     Hidden,
     /// The window can be seen again.
     Shown,
+    /// A stick is still pushed over half way; see [`set_pad_repeat`](crate::Events::set_pad_repeat).
+    PadStickRepeat(PadStick),
 }
 
 impl<U> Event<U> {
@@ -134,7 +136,7 @@ impl<U> Event<U> {
             MouseAxes MouseDown MouseUp MouseEnter MouseLeave MouseWarped PointerLock
             TouchBegin TouchMove TouchEnd TouchCancel
             PadConnected PadDisconnected PadDown PadUp PadRepeat PadStick PadTrigger Resize
-            DragEnter DragMove Drop Rescale;
+            DragEnter DragMove Drop Rescale PadStickRepeat;
             SwitchIn SwitchOut Close ReplayEnd Preedit DragLeave Hidden Shown
         )
     }

@@ -70,8 +70,8 @@ impl<U> Events<U> {
         self.queue.live.configure(|cleaner, now| cleaner.set_dead_zone(radius, now));
     }
 
-    /// Has a held d-pad button give [`Event::PadRepeat`](crate::Event::PadRepeat), as menus want.
-    /// It is off at first.
+    /// Has a held d-pad button give [`Event::PadRepeat`](crate::Event::PadRepeat), and a held stick
+    /// [`Event::PadStickRepeat`](crate::Event::PadStickRepeat), as menus want. It is off at first.
     pub fn set_pad_repeat(&mut self, repeat: Option<PadRepeat>) {
         self.queue.live.configure(|cleaner, _| cleaner.set_pad_repeat(repeat));
     }

@@ -61,6 +61,10 @@ impl<U> Events<U> {
     /// A snapshot for a recorder, before which layers forget what was typed.
     #[cfg(feature = "replay")]
     pub(crate) fn recording_starts(&mut self) -> Vec<Step> {
+        // With no ticks to age them, the latches tell all that was typed. No tick will see them.
+        if !self.clock().is_running() && !self.is_playing() {
+            self.queue.state.step(Step::Clear);
+        }
         self.queue.state.step(Step::RecordingStart);
         self.snapshot()
     }

@@ -207,6 +207,10 @@ impl<B: Slot, const N: usize> Buttons<B, N> {
         }
     }
 
+    pub(super) fn forget_order(&mut self) {
+        self.cells.iter_mut().for_each(|cell| cell.order = 0);
+    }
+
     /// Whether nothing is down, and nothing went up since the last tick.
     #[inline]
     pub fn is_idle(&self) -> bool {

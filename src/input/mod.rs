@@ -10,6 +10,7 @@ mod touch;
 
 pub use buttons::{Buttons, KeyByte, Keyboard, Slot};
 pub(crate) use clean::Cleaner;
+pub(crate) use clean::stick_directions;
 pub use clean::{PadRepeat, TouchEmulation};
 pub use mouse::Mouse;
 pub use pad::{MAX_PADS, Pad};

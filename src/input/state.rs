@@ -147,6 +147,7 @@ impl InputState {
             Event::PadDown(click) => !self.pad(click.pad).held(click.button),
             Event::PadUp(click) | Event::PadRepeat(click) => self.pad(click.pad).held(click.button),
             Event::PadStick(to) => self.pad(to.pad).stick(to.side) != (to.x, to.y),
+            Event::PadStickRepeat(at) => self.pad(at.pad).stick(at.side) != (0.0, 0.0),
             Event::PadTrigger(to) => self.pad(to.pad).trigger(to.side) != to.value,
             Event::Resize(size) => self.size != size,
             Event::SwitchIn => !self.focused,
@@ -220,6 +221,15 @@ impl InputState {
             && self.pads.iter().all(rests)
         {
             self.order = 0;
+        }
+    }
+
+    pub(crate) fn forget_order(&mut self) {
+        self.keyboard.forget_order();
+        self.mouse.buttons.forget_order();
+        for pad in &mut self.pads {
+            pad.buttons.forget_order();
+            pad.stick_orders = [0; 2];
         }
     }
 

@@ -37,6 +37,9 @@ pub enum Step {
     /// A recorder starts or resumes, and will store every layer. One that remembers what was typed
     /// forgets it now.
     RecordingStart,
+    /// The gamepad in this slot has this number of the system's, by which it is known when it comes
+    /// back. It is told before the [`Event::PadConnected`].
+    PadDevice(usize, u32),
 }
 
 impl Step {
@@ -52,7 +55,7 @@ impl Step {
 pub struct SavedLayer {
     /// The layer's [name](crate::Layer::name).
     pub name: String,
-    /// Tells layers of one name apart: each takes the lowest number that is free.
+    /// Tells layers of one name apart: they are numbered from 0, oldest first.
     pub index: u32,
     /// Its state.
     pub bytes: Vec<u8>,

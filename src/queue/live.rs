@@ -142,10 +142,10 @@ impl<U> Live<U> {
         }
     }
 
-    /// The text or files of the event just taken, if it has any.
+    /// The text, files or pad number of the event just taken, if it has any.
     #[inline]
     pub(super) fn take_content(&mut self, event: &Event) -> Option<Step> {
-        matches!(event, Event::Preedit | Event::Drop(_))
+        matches!(event, Event::Preedit | Event::Drop(_) | Event::PadConnected(_))
             .then(|| self.cleaner.contents.pop_front())?
     }
 
@@ -209,7 +209,10 @@ impl<U> Live<U> {
                     return *time;
                 }
                 // The other half of a pair that a flush or a pause has lost.
-                Some(_) => drop(self.cleaner.out.pop_front()),
+                Some(&(_, event)) => {
+                    self.cleaner.out.pop_front();
+                    self.take_content(&event);
+                }
                 None => {
                     let next = self.inputs.peek().map_or(Time::NEVER, |(time, _)| *time);
                     let next = next.min(self.cleaner.next_repeat());

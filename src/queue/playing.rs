@@ -7,14 +7,15 @@ use super::live::Lane;
 use super::playback::{MAX_AHEAD, Playback};
 use super::{Feed, Head, Layer, Queue};
 use crate::event::Event;
-use crate::input::Step;
+use crate::input::{MAX_PADS, Step};
 
 impl<U> Queue<U> {
     pub fn play(&mut self, feed: Box<dyn Feed>) {
         self.playback = Some(Playback::new(feed, &self.state.input, self.live.now()));
         self.live.set_replaced(true);
         // So that a game which starts now finds the state that the recorded one did.
-        let is_state = |step: &Step| matches!(step, Step::Restore(_) | Step::Layer(_));
+        let is_state =
+            |step: &Step| matches!(step, Step::Restore(_) | Step::PadDevice(..) | Step::Layer(_));
         for _ in 0..MAX_AHEAD {
             match self.after.is_none().then(|| self.played_if(is_state)).flatten() {
                 Some(step) => self.apply_played(step),
@@ -41,10 +42,21 @@ impl<U> Queue<U> {
         self.playback.as_mut()?.next_if(self.live.now(), wanted)
     }
 
+    /// The step of a call that the game makes now, after any changes that it made to its layers.
+    fn played_call(&mut self, wanted: impl FnOnce(&Step) -> bool) -> Option<Step> {
+        for _ in 0..MAX_AHEAD {
+            match self.played_if(|next| matches!(next, Step::Layer(_))) {
+                Some(layer) => self.apply_played(layer),
+                None => break,
+            }
+        }
+        self.played_if(wanted)
+    }
+
     /// Applies a step that the game's own call makes. In a replay that happens only where it
     /// happened in the recorded run.
     pub fn step_for_game(&mut self, step: Step) {
-        if self.feed().is_none() || self.played_if(|next| *next == step).is_some() {
+        if self.feed().is_none() || self.played_call(|next| *next == step).is_some() {
             self.state.step(step);
         }
     }
@@ -55,7 +67,7 @@ impl<U> Queue<U> {
         read: impl FnOnce() -> String,
         keep: impl FnOnce(String) -> String,
     ) -> String {
-        let text = keep(match self.played_if(|next| matches!(next, Step::Clipboard(_))) {
+        let text = keep(match self.played_call(|next| matches!(next, Step::Clipboard(_))) {
             Some(Step::Clipboard(text)) => text,
             _ if self.is_playing() => String::new(),
             _ => read(),
@@ -67,8 +79,9 @@ impl<U> Queue<U> {
     }
 
     pub fn add_layer(&mut self, layer: Weak<RefCell<dyn Layer>>) {
+        let playing = self.is_playing();
         let (playback, now) = (self.playback.as_mut(), self.live.now());
-        self.state.add_layer(layer, |name, index| {
+        self.state.add_layer(layer, playing, |name, index| {
             let is_it = |step: &Step| {
                 matches!(step, Step::Layer(saved) if saved.name == name && saved.index == index)
             };
@@ -166,6 +179,8 @@ impl<U> Queue<U> {
         playback.unclaimed.clear();
         if head.event == Event::ReplayEnd {
             self.live.set_replaced(false);
+            let pads = (0..MAX_PADS).filter_map(|pad| Some((pad, self.live.pad_device(pad)?)));
+            pads.for_each(|(pad, device)| self.state.step(Step::PadDevice(pad, device)));
         } else if let Event::Timer(tick) = head.event {
             // The game has started this timer again, as it did in the recorded run.
             let (since, now) = (playback.started, self.live.now());

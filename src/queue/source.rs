@@ -30,7 +30,7 @@ impl Source {
             Event::KeyDown(_) | Event::KeyChar(_) => Source::KEYBOARD,
             Event::MouseAxes(_) | Event::MouseDown(_) | Event::MouseWarped(_) => Source::MOUSE,
             Event::TouchBegin(_) | Event::TouchMove(_) => Source::TOUCH,
-            Event::PadDown(_) | Event::PadRepeat(_) => Source::GAMEPAD,
+            Event::PadDown(_) | Event::PadRepeat(_) | Event::PadStickRepeat(_) => Source::GAMEPAD,
             Event::PadStick(stick) if (stick.x, stick.y) != (0.0, 0.0) => Source::GAMEPAD,
             Event::PadTrigger(trigger) if trigger.value != 0.0 => Source::GAMEPAD,
             _ => Source::empty(),

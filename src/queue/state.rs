@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Weak;
 
 use crate::event::{Dropped, Time};
-use crate::input::{InputState, SavedLayer, Step};
+use crate::input::{InputState, Keyboard, MAX_PADS, SavedLayer, Step};
 
 /// State that is built from a queue's steps, and that recordings and
 /// [snapshots](crate::Events::snapshot) carry. [`Actions`](crate::actions::Actions) is one; see
@@ -22,6 +22,12 @@ pub trait Layer: 'static {
     /// Takes the state that `save` gave. The bytes may come from any file, so leave the state as it
     /// is if they make no sense.
     fn load(&mut self, bytes: &[u8]);
+
+    /// True, once, after the game has changed it in a way that need not follow from the steps, as
+    /// by loading a file. A recording then stores it again.
+    fn take_changed(&mut self) -> bool {
+        false
+    }
 }
 
 /// Gives `false` to be removed.
@@ -30,6 +36,8 @@ pub(crate) type Observer = Box<dyn FnMut(&Step) -> bool>;
 struct Added {
     name: String,
     index: u32,
+    /// An older one of its name was dropped, and recordings have yet to learn its new index.
+    renumbered: bool,
     layer: Weak<RefCell<dyn Layer>>,
 }
 
@@ -48,6 +56,9 @@ pub(crate) struct State {
     pub time: Time,
     pub dropped: Dropped,
     secret: bool,
+    /// The keyboard's state may hold keys of a password.
+    holds_secret: bool,
+    pad_devices: [Option<u32>; MAX_PADS],
     layers: Vec<Added>,
     observers: Vec<Observer>,
 }
@@ -63,7 +74,10 @@ impl State {
         match step {
             Step::Event(time, _) => self.time = time,
             Step::Dropped(dropped) => self.dropped = *dropped,
-            Step::Secret(secret) => self.secret = secret,
+            Step::Secret(secret) => (self.secret, self.holds_secret) = (secret, true),
+            Step::TickEnd | Step::Age | Step::Clear => self.holds_secret = self.secret,
+            Step::PadDevice(pad, device) if pad < MAX_PADS => self.pad_devices[pad] = Some(device),
+            Step::Restore(_) => self.pad_devices = [None; MAX_PADS],
             _ => {}
         }
     }
@@ -74,29 +88,54 @@ impl State {
     }
 
     fn tell(&mut self, step: &Step) {
-        self.layers.retain(|added| {
-            let Some(layer) = added.layer.upgrade() else {
-                return false;
-            };
+        self.prune();
+        // A replay ends a tick by itself, before it reads on.
+        if !self.observers.is_empty() && !matches!(step, Step::TickEnd | Step::Layer(_)) {
+            self.tell_changes();
+        }
+        for added in &self.layers {
+            let Some(layer) = added.layer.upgrade() else { continue };
             match step {
                 Step::Layer(saved) if (&saved.name, saved.index) != (&added.name, added.index) => {}
                 Step::Layer(saved) => layer.borrow_mut().load(&saved.bytes),
                 _ => layer.borrow_mut().step(step),
             }
-            true
-        });
+        }
         self.observers.retain_mut(|observer| observer(step));
+    }
+
+    fn tell_changes(&mut self) {
+        for added in &mut self.layers {
+            let changed = added.layer.upgrade().is_some_and(|it| it.borrow_mut().take_changed());
+            if (std::mem::take(&mut added.renumbered) || changed)
+                && let Some(saved) = added.save()
+            {
+                self.observers.retain_mut(|observer| observer(&saved));
+            }
+        }
+    }
+
+    /// Forgets the layers that were dropped. One that was made to replace another takes its index.
+    fn prune(&mut self) {
+        while let Some(at) = self.layers.iter().position(|added| added.layer.strong_count() == 0) {
+            let gone = self.layers.remove(at);
+            for later in self.layers[at..].iter_mut().filter(|later| later.name == gone.name) {
+                (later.index, later.renumbered) = (later.index - 1, true);
+            }
+        }
+    }
+
+    /// The steps that give a layer or a queue `input`, and what goes with it.
+    fn start(&self, input: InputState) -> impl Iterator<Item = Step> {
+        let secret = self.secret.then_some(Step::Secret(true));
+        let pads = self.input.pads();
+        let pads = pads.filter_map(|(pad, _)| Some(Step::PadDevice(pad, self.pad_devices[pad]?)));
+        [Step::Restore(input.into())].into_iter().chain(secret).chain(pads)
     }
 
     /// The steps that bring a queue to this state.
     pub fn snapshot(&self) -> Vec<Step> {
-        let secret = self.secret.then_some(Step::Secret(true));
-        let input = Step::Restore(self.input.clone().into());
-        [input]
-            .into_iter()
-            .chain(secret)
-            .chain(self.layers.iter().filter_map(Added::save))
-            .collect()
+        self.start(self.input.clone()).chain(self.layers.iter().filter_map(Added::save)).collect()
     }
 
     pub fn observe(&mut self, mut observer: Observer) {
@@ -109,17 +148,23 @@ impl State {
     pub fn add_layer(
         &mut self,
         layer: Weak<RefCell<dyn Layer>>,
+        playing: bool,
         recorded: impl FnOnce(&str, u32) -> Option<Step>,
     ) {
         let Some(strong) = layer.upgrade() else { return };
-        self.layers.retain(|added| added.layer.strong_count() > 0);
+        self.prune();
         let name = strong.borrow().name();
-        let twins = self.layers.iter().filter(|added| added.name == name);
-        let mut taken: Vec<u32> = twins.map(|added| added.index).collect();
-        taken.sort_unstable();
-        let index = (0..).zip(taken).take_while(|(free, taken)| free == taken).count() as u32;
-        strong.borrow_mut().step(&Step::Restore(self.input.clone().into()));
-        let added = Added { name, index, layer };
+        let index = self.layers.iter().filter(|added| added.name == name).count() as u32;
+        let mut input = self.input.clone();
+        if self.holds_secret {
+            input.keyboard = Keyboard::IDLE;
+        }
+        // A recording that stores no layers is of format 1, whose layers knew no order.
+        if playing {
+            input.forget_order();
+        }
+        self.start(input).for_each(|step| strong.borrow_mut().step(&step));
+        let added = Added { name, index, renumbered: false, layer };
         let recorded = recorded(&added.name, index);
         if recorded.is_none()
             && !self.observers.is_empty()

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::log::SharedLog;
 use super::{Recording, RecordingError, Stream};
-use crate::{Events, InputState, Step};
+use crate::{Events, InputState};
 
 /// Records all that a game takes from its queue, except redraws, until it is
 /// finished or dropped. `To` is where the bytes go: a [`Stream`] or [`Memory`].
@@ -114,14 +114,7 @@ impl<To> Recorder<To> {
         let Some(before) = self.paused_at.take() else {
             return;
         };
-        let mut snapshot = events.recording_starts();
-        // With no ticks to age them, the latches tell all that was typed. No tick will see them.
-        if let Some(Step::Restore(state)) = snapshot.first_mut()
-            && !events.clock().is_running()
-            && !events.is_playing()
-        {
-            state.keyboard.age(0);
-        }
+        let snapshot = events.recording_starts();
         // A replay's times are not those of the queue's clock.
         let now = if events.is_playing() { events.time() } else { events.now() };
         let releases = before.releases().filter(|release| !events.input().admits(release));

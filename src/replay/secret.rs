@@ -9,11 +9,6 @@ pub(super) struct SecretFilter {
     hidden: Vec<Key>,
 }
 
-/// Keys that leave or confirm a field, which a replay needs in order to go on.
-fn leaves_field(key: Key) -> bool {
-    matches!(key, Key::Enter | Key::KpEnter | Key::Escape | Key::Tab | Key::Up | Key::Down)
-}
-
 impl SecretFilter {
     /// The filter for a recording that starts with `snapshot`, from which it takes any secret.
     pub fn starting(snapshot: &mut [Step]) -> SecretFilter {
@@ -28,7 +23,7 @@ impl SecretFilter {
     pub fn hides(&mut self, step: &Step) -> bool {
         match *step {
             Step::Secret(active) => self.active = active,
-            Step::Event(_, Event::KeyDown(down)) if self.active && !leaves_field(down.key) => {
+            Step::Event(_, Event::KeyDown(down)) if self.active && !down.key.leaves_field() => {
                 self.hidden.push(down.key);
             }
             Step::Event(_, Event::KeyUp(up)) => {
@@ -37,7 +32,7 @@ impl SecretFilter {
             }
             Step::Event(_, Event::KeyChar(typed)) => {
                 return self.hidden.contains(&typed.key)
-                    || (self.active && !leaves_field(typed.key));
+                    || (self.active && !typed.key.leaves_field());
             }
             Step::Event(_, Event::Preedit) | Step::Preedit(_) | Step::Clipboard(_) => {
                 return self.active;

@@ -12,6 +12,7 @@ use std::collections::VecDeque;
 #[cfg(feature = "replay")]
 pub(crate) use keys::keypad_legend;
 pub use pads::PadRepeat;
+pub(crate) use pads::stick_directions;
 pub use touch::TouchEmulation;
 
 use super::{InputState, Step};
@@ -23,7 +24,7 @@ pub(crate) struct Cleaner {
     pub state: InputState,
     /// Cleaned events, oldest first.
     pub out: VecDeque<(Time, Event)>,
-    /// The text or files of each `Preedit` and `Drop` in `out`.
+    /// The text or files of each `Preedit` and `Drop` in `out`, and the number of each new pad.
     pub contents: VecDeque<Step>,
     time: Time,
     keys: Vec<keys::Held>,

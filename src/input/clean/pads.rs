@@ -1,18 +1,19 @@
-//! Gamepads: slots, dead zones, triggers as buttons, and d-pad repeat.
+//! Gamepads: slots, dead zones, triggers as buttons, and repeat.
 
 use std::time::Duration;
 
 use super::Cleaner;
 use crate::event::{Event, Named, PadAxis, PadButton, PadClick, PadStick, PadTrigger, Side, Time};
-use crate::input::MAX_PADS;
+use crate::input::{MAX_PADS, Step};
 
-/// A trigger's button goes down above the first and up below the second, so noise cannot chatter.
-const TRIGGER_EDGES: (f32, f32) = (0.55, 0.45);
+/// A trigger's button or a stick's direction goes down above the first and up below the second, so
+/// noise cannot chatter.
+const EDGES: (f32, f32) = (0.55, 0.45);
 const TRIGGER_DEAD_ZONE: f32 = 0.05;
 const DPAD: [PadButton; 4] =
     [PadButton::DPadUp, PadButton::DPadDown, PadButton::DPadLeft, PadButton::DPadRight];
 
-/// How a held d-pad button repeats. The default is 400 ms, then every 80 ms.
+/// How a held d-pad button or stick repeats. The default is 400 ms, then every 80 ms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PadRepeat {
     /// From the press to the first repeat.
@@ -32,6 +33,19 @@ struct Device {
     id: u32,
     /// As reported: the dead zone is radial, so it needs both of a stick's axes.
     axes: [f32; PadAxis::ALL.len()],
+    /// Which directions of each stick are down.
+    sticks: [[bool; 4]; 2],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Repeating {
+    Button(PadButton),
+    Stick(Side),
+}
+
+/// Which of left, right, up and down a stick holds at `(x, y)`, given which it held `before`.
+pub(crate) fn stick_directions((x, y): (f32, f32), before: [bool; 4]) -> [bool; 4] {
+    std::array::from_fn(|way| [-x, x, -y, y][way] > if before[way] { EDGES.1 } else { EDGES.0 })
 }
 
 pub(super) struct Pads {
@@ -39,7 +53,7 @@ pub(super) struct Pads {
     dead_zone: f32,
     repeat: Option<PadRepeat>,
     /// For each pad, the direction pressed last and when it repeats, if it is still held.
-    repeating: [Option<(Time, PadButton)>; MAX_PADS],
+    repeating: [Option<(Time, Repeating)>; MAX_PADS],
 }
 
 impl Default for Pads {
@@ -85,7 +99,9 @@ impl Cleaner {
     pub(super) fn pad_slot(&mut self, id: u32) -> Option<usize> {
         self.known_slot(id).or_else(|| {
             let slot = self.pads.devices.iter().position(Option::is_none)?;
-            self.pads.devices[slot] = Some(Device { id, axes: Default::default() });
+            self.pads.devices[slot] =
+                Some(Device { id, axes: Default::default(), sticks: Default::default() });
+            self.contents.push_back(Step::PadDevice(slot, id));
             self.emit(Event::PadConnected(slot));
             Some(slot)
         })
@@ -111,11 +127,11 @@ impl Cleaner {
         };
         let repeating = &mut self.pads.repeating[pad];
         if down {
-            *repeating = Some((self.time + repeat.delay, button));
-        } else if repeating.is_some_and(|(_, latest)| latest == button) {
+            *repeating = Some((self.time + repeat.delay, Repeating::Button(button)));
+        } else if repeating.is_some_and(|(_, latest)| latest == Repeating::Button(button)) {
             // A thumb often grazes a diagonal, so the direction that it kept takes over.
             let kept = DPAD.into_iter().find(|&other| self.state.pad(pad).held(other));
-            *repeating = kept.map(|kept| (self.time + repeat.delay, kept));
+            *repeating = kept.map(|kept| (self.time + repeat.delay, Repeating::Button(kept)));
         }
     }
 
@@ -137,7 +153,8 @@ impl Cleaner {
     }
 
     fn state_axis(&mut self, pad: usize, axis: PadAxis) {
-        let Some(Device { id, axes }) = self.pads.devices[pad].filter(|_| self.state.is_focused())
+        let Some(Device { id, axes, .. }) =
+            self.pads.devices[pad].filter(|_| self.state.is_focused())
         else {
             return;
         };
@@ -156,7 +173,18 @@ impl Cleaner {
             0.0 => (0.0, 0.0),
             length => (x / distance * length, y / distance * length),
         };
+        let from_rest = self.state.pad(pad).stick(side) == (0.0, 0.0);
         self.emit(Event::PadStick(PadStick { pad, side, x, y }));
+        let Some(device) = &mut self.pads.devices[pad] else { return };
+        let held = &mut device.sticks[side.index()];
+        let before = if from_rest { [false; 4] } else { *held };
+        *held = stick_directions((x, y), before);
+        let repeating = &mut self.pads.repeating[pad];
+        if (0..4).any(|way| held[way] && !before[way]) {
+            *repeating = self.pads.repeat.map(|it| (self.time + it.delay, Repeating::Stick(side)));
+        } else if *held == [false; 4] {
+            repeating.take_if(|(_, latest)| *latest == Repeating::Stick(side));
+        }
     }
 
     fn trigger(&mut self, pad: usize, device: u32, side: Side, raw: f32) {
@@ -173,7 +201,7 @@ impl Cleaner {
 
     /// Whether a trigger that reports `raw` has its button down. Near half, it stays as it was.
     pub fn trigger_click(raw: f32) -> Option<bool> {
-        let (value, (down, up)) = (beyond(TRIGGER_DEAD_ZONE, raw), TRIGGER_EDGES);
+        let (value, (down, up)) = (beyond(TRIGGER_DEAD_ZONE, raw), EDGES);
         (value > down || value < up).then_some(value > down)
     }
 
@@ -193,28 +221,35 @@ impl Cleaner {
         }
     }
 
-    /// When a held d-pad button repeats next.
+    /// When a held d-pad button or stick repeats next.
     #[inline]
     pub fn next_repeat(&self) -> Time {
-        self.pads.repeat.and_then(|_| self.first_repeat()).map_or(Time::NEVER, |(time, _)| time)
+        self.pads.repeat.and_then(|_| self.first_repeat()).map_or(Time::NEVER, |(time, ..)| time)
     }
 
-    fn first_repeat(&self) -> Option<(Time, PadClick)> {
+    fn first_repeat(&self) -> Option<(Time, usize, Event)> {
         let held = |pad: usize| {
-            let (time, button) = self.pads.repeating[pad]?;
-            self.state.pad(pad).held(button).then_some((time, PadClick { pad, button }))
+            let (time, latest) = self.pads.repeating[pad]?;
+            let event = match latest {
+                Repeating::Button(button) => Event::PadRepeat(PadClick { pad, button }),
+                Repeating::Stick(side) => {
+                    let (x, y) = self.state.pad(pad).stick(side);
+                    Event::PadStickRepeat(PadStick { pad, side, x, y })
+                }
+            };
+            self.state.admits(&event).then_some((time, pad, event))
         };
-        (0..MAX_PADS).filter_map(held).min_by_key(|&(time, _)| time)
+        (0..MAX_PADS).filter_map(held).min_by_key(|&(time, ..)| time)
     }
 
     /// Emits the repeat that is due. A game that stalled gets one, not a burst.
     pub fn repeat(&mut self, now: Time) {
-        if let (Some((time, click)), Some(repeat)) = (self.first_repeat(), self.pads.repeat) {
+        if let (Some((time, pad, event)), Some(repeat)) = (self.first_repeat(), self.pads.repeat) {
             self.time = time;
-            self.emit(Event::PadRepeat(click));
+            self.emit(event);
             let interval = repeat.interval.max(Duration::from_millis(1));
             let from = if time + interval > now { time } else { now };
-            self.pads.repeating[click.pad] = Some((from + interval, click.button));
+            self.pads.repeating[pad].iter_mut().for_each(|(due, _)| *due = from + interval);
         }
     }
 }

@@ -74,6 +74,7 @@ fn is_valid(step: &Step) -> bool {
         Step::Restore(state) => is_valid_state(state),
         Step::Preedit(preedit) => preedit.text.is_char_boundary(preedit.cursor),
         Step::Dropped(dropped) => finite(&[dropped.position.x, dropped.position.y]),
+        Step::PadDevice(pad, _) => *pad < MAX_PADS,
         Step::TickEnd | Step::Secret(_) => false,
         _ => true,
     }
@@ -91,7 +92,7 @@ fn is_valid_event(event: &Event) -> bool {
         }
         PadConnected(pad) | PadDisconnected(pad) => pad < MAX_PADS,
         PadDown(it) | PadUp(it) | PadRepeat(it) => it.pad < MAX_PADS,
-        PadStick(it) => it.pad < MAX_PADS && finite(&[it.x, it.y]),
+        PadStick(it) | PadStickRepeat(it) => it.pad < MAX_PADS && finite(&[it.x, it.y]),
         PadTrigger(it) => it.pad < MAX_PADS && it.value.is_finite(),
         Resize(size) => finite(&[size.width, size.height]),
         Rescale(scale) => scale.is_finite(),
