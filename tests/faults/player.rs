@@ -58,7 +58,7 @@ impl Player {
         write!(self.transcript, "{word} ").unwrap();
     }
 
-    fn expect_down(&mut self, name: &str) {
+    pub fn expect_down(&mut self, name: &str) {
         let (x, y) = self.at;
         self.expect(format_args!("+{name}@{x},{y}"));
         if let Some(key) = KEYS.iter().position(|key| *key == name) {

@@ -7,6 +7,7 @@ mod player;
 mod support;
 
 mod mixed;
+mod neighbours;
 mod starts;
 
 use player::{Player, tally};

@@ -1,5 +1,6 @@
 //! Ten million events of every kind, in rounds that are each checked in full.
 
+use crate::neighbours::{copy_and_paste, go_full_screen_and_back, holding_a_key, tap_a_hotkey};
 use crate::player::{LAYOUTS, Player, status, tally};
 use crate::scaled;
 use crate::support::{Driver, sleep_ms};
@@ -10,10 +11,12 @@ use std::time::{Duration, Instant};
 /// In each round: numbers from each of four threads, and steps in each of two bursts.
 const NUMBERS: u32 = 4000;
 const STEPS: usize = 8000;
+/// How many kinds of disturbance there are.
+const KINDS: usize = 9;
 
 /// Upsets the game between two bursts, and says how.
 fn disturb(player: &mut Player, round: usize) -> &'static str {
-    match round % 6 {
+    match round % KINDS {
         0 => {
             player.look_away(|_| {});
             "focus changes"
@@ -25,7 +28,7 @@ fn disturb(player: &mut Player, round: usize) -> &'static str {
             "resizes"
         }
         2 => {
-            player.set_layout((round / 6 + 1) % LAYOUTS.len());
+            player.set_layout((round / KINDS + 1) % LAYOUTS.len());
             "layout switches"
         }
         3 => {
@@ -39,6 +42,18 @@ fn disturb(player: &mut Player, round: usize) -> &'static str {
         4 => {
             player.session.suspend(Duration::from_millis(300));
             "suspensions"
+        }
+        5 => {
+            copy_and_paste(player, round);
+            "copies and pastes"
+        }
+        6 => {
+            holding_a_key(player, go_full_screen_and_back);
+            "full screens"
+        }
+        7 => {
+            holding_a_key(player, tap_a_hotkey);
+            "hotkeys"
         }
         _ => {
             player.look_away(|session| {
@@ -70,7 +85,7 @@ fn ten_million_mixed_events() {
     let mut footprints = Vec::new();
     let report = loop {
         let round = footprints.len();
-        player.tell(["loop waiting", "loop continuous", "loop polled"][round / 6 % 3]);
+        player.tell(["loop waiting", "loop continuous", "loop polled"][round / KINDS % 3]);
         player.tell(&format!("work {NUMBERS}"));
         player.burst(STEPS, 2);
         *disturbances.entry(disturb(&mut player, round)).or_default() += 1;
@@ -81,7 +96,7 @@ fn ten_million_mixed_events() {
         assert_eq!(report["live_timers"], 0, "a timer ticked after its end");
         footprints.push(footprint(&player));
         // Every disturbance meets every kind of loop, however short the run.
-        if round >= 17 && taken(&report) >= scaled(10_000_000) {
+        if round + 1 >= 3 * KINDS && taken(&report) >= scaled(10_000_000) {
             break report;
         }
     };
