@@ -46,6 +46,7 @@ pub fn run_with<U: 'static>(
     let Window { conf, portable } = window;
     let (title, fullscreen) =
         (conf.miniquad_conf.window_title.clone(), conf.miniquad_conf.fullscreen);
+    let is_fixed = !conf.miniquad_conf.window_resizable;
     let state = WindowState { title, fullscreen, ..WindowState::default() };
     let failure = Rc::new(Cell::new(None));
     let report = Rc::downgrade(&failure);
@@ -53,7 +54,13 @@ pub fn run_with<U: 'static>(
     // stack only 1 MiB.
     let main = Box::pin(async move {
         let result = match Events::in_window(portable, state) {
-            Ok(events) => Error::of_game(Box::pin(game(events)).await),
+            Ok(mut events) => {
+                // A desktop may have refused miniquad, since the window's size is fixed.
+                if fullscreen && is_fixed {
+                    events.set_fullscreen(true);
+                }
+                Error::of_game(Box::pin(game(events)).await)
+            }
             Err(error) => Err(error),
         };
         match (result, report.upgrade()) {

@@ -89,7 +89,7 @@ pub struct WindowState {
     /// The least size that the player can give it.
     pub min_size: Option<Size>,
     /// The desktop's scale for the window, as of the last [`Rescale`](crate::Event::Rescale) taken: 2
-    /// where it doubles everything. On X11 macroquad goes on drawing at the scale that it started with.
+    /// where it doubles everything. On X11 and Windows macroquad goes on drawing at the scale that it started with.
     pub scale: f32,
     /// The width and height of the icon last set.
     pub icon: Option<(u16, u16)>,

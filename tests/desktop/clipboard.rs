@@ -95,6 +95,31 @@ fn macroquads_edit_box_copies_and_pastes() {
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
+fn the_edit_boxs_selection_does_not_undo_the_games_own_copy() {
+    let mut game = game::start(&["--editbox", "--cut"]);
+    game.move_to(50, 50);
+    game.click("Left");
+    game.by_hand("H");
+    wait_edited(&game, "h");
+    game.by_hand("+LeftControl A X -LeftControl");
+    game.settle();
+    assert_pastes(&mut game, "paste", "the game's");
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_copy_through_miniquad_outlasts_the_held_keys_in_a_plain_loop() {
+    let mut game = Session::example("desktop_detach", &[], &[]);
+    game.log().wait_type("attached");
+    game.by_hand("+LeftControl +C");
+    let watcher = Neighbour::on(&game.desktop);
+    wait_until("the copy", || watcher.owner("CLIPBOARD") != 0);
+    game.by_hand("-C -LeftControl");
+    assert_eq!(paste_elsewhere(&game, "UTF8_STRING"), "drawn");
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
 fn miniquads_calls_and_ours_share_one_clipboard() {
     let mut game = game::start(&[]);
     game.call("miniquad_copy first");

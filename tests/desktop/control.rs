@@ -196,3 +196,12 @@ fn the_portable_backend_does_what_miniquad_can_and_says_so() {
     let mut fixed = game::start(&["--portable"]);
     assert_eq!([fixed.ask("size 500 320"), fixed.ask("fullscreen on")], [false, false]);
 }
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_fixed_window_can_start_in_full_screen() {
+    let mut game = game::start(&["--fullscreen"]);
+    game.wait_size(1600, 1200);
+    game.call("fullscreen off");
+    game.wait_size(400, 300);
+}

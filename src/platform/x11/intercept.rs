@@ -13,6 +13,7 @@ use std::ffi::{c_char, c_int, c_long};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock};
 
+use macroquad::experimental::coroutines::start_coroutine;
 use macroquad::miniquad::window::clipboard_get;
 use x11_dl::xlib::{self, Display, XEvent, XExtCodes, xEvent};
 use x11rb::protocol::xproto::{self, Atom, ClientMessageEvent};
@@ -37,9 +38,23 @@ struct Hooked {
     link: Arc<Link>,
     /// miniquad holds a text that it was told to copy.
     copied: AtomicBool,
+    /// It was told so by the last request.
+    copying: AtomicBool,
+    /// How the clipboard has been set during this Ctrl+C or Ctrl+X.
+    chord: Mutex<Chord>,
     /// miniquad is about to wait for the clipboard.
     pasting: AtomicBool,
     fullscreen: Mutex<Option<bool>>,
+}
+
+/// macroquad's UI copies in each frame for as long as the keys are held, and keeps its last selection
+/// for ever. Neither may undo what the game copies.
+#[derive(Default)]
+struct Chord {
+    ui_has_copied: bool,
+    /// For how many more frames without the keys the game's copy counts. The queue is given a key
+    /// before macroquad is.
+    game_has_copied: u8,
 }
 
 /// Hooks carry no data, so this is global. They stay in Xlib's chain for good.
@@ -57,9 +72,6 @@ fn hooked() -> Option<Arc<Hooked>> {
 
 pub(super) struct Intercept {
     hooked: Arc<Hooked>,
-    /// What miniquad copied in the last frame. macroquad's UI copies again in each one.
-    last_copy: Option<String>,
-    copied_in_frame: bool,
 }
 
 impl Intercept {
@@ -79,37 +91,38 @@ impl Intercept {
             });
             (xlib.XUnlockDisplay)(display);
         }
-        let (copied, pasting, fullscreen) = Default::default();
-        let hooked = Arc::new(Hooked { x, link, copied, pasting, fullscreen });
+        let (copied, copying, chord, pasting, fullscreen) = Default::default();
+        let hooked = Arc::new(Hooked { x, link, copied, copying, chord, pasting, fullscreen });
         *lock(&HOOKED) = Some(hooked.clone());
         LISTENING.set(true);
-        Intercept { hooked, last_copy: None, copied_in_frame: false }
+        Intercept { hooked }
     }
 
-    /// Puts what miniquad was told to copy on the clipboard, unless it is empty.
-    pub fn adopt_copy(&mut self) {
-        if !self.hooked.copied.load(SeqCst) {
-            return;
-        }
-        // While `copied` is set, miniquad is answered with its own text.
-        let text = clipboard_get().filter(|text| !text.is_empty());
+    pub fn clipboard(&self) -> Option<String> {
+        self.hooked.adopt_copy();
+        clipboard::get()
+    }
+
+    pub fn set_clipboard(&self, text: &str) {
         self.hooked.copied.store(false, SeqCst);
-        self.copied_in_frame = true;
-        if let Some(new) = text.as_deref().filter(|_| text != self.last_copy) {
-            clipboard::set(new);
-            self.last_copy = text;
+        self.hooked.copy_for_game(text);
+    }
+
+    /// macroquad's UI has just had its turn.
+    pub fn begin_frame(&self) {
+        let mut chord = lock(&self.hooked.chord);
+        if !clipboard::ui_is_copying() {
+            chord.ui_has_copied = false;
+            chord.game_has_copied = chord.game_has_copied.saturating_sub(1);
+        } else if chord.ui_has_copied || chord.game_has_copied > 0 {
+            self.hooked.copied.store(false, SeqCst);
+        } else if let Some(text) = self.hooked.take_copy() {
+            chord.ui_has_copied = true;
+            clipboard::set(&text);
         }
     }
 
-    pub fn begin_frame(&mut self) {
-        self.adopt_copy();
-        if !std::mem::take(&mut self.copied_in_frame) {
-            self.last_copy = None;
-        }
-    }
-
-    pub fn end_frame(&mut self) {
-        self.adopt_copy();
+    pub fn end_frame(&self) {
         // miniquad looks at `request_quit` only after an event. It ignores this one.
         if self.hooked.x.queued() == 0 {
             self.hooked.put_selection(xlib::SelectionClear, 0, 0);
@@ -137,6 +150,26 @@ impl Drop for Intercept {
 }
 
 impl Hooked {
+    /// What miniquad has been told to copy since the last call, unless that is empty.
+    fn take_copy(&self) -> Option<String> {
+        // While `copied` is set, miniquad is answered with its own text.
+        let text = self.copied.load(SeqCst).then(clipboard_get)?;
+        self.copied.store(false, SeqCst);
+        text.filter(|text| !text.is_empty())
+    }
+
+    /// Carries out a copy that the game, or a library such as egui, has asked miniquad for.
+    fn adopt_copy(&self) {
+        if let Some(text) = self.take_copy() {
+            self.copy_for_game(&text);
+        }
+    }
+
+    fn copy_for_game(&self, text: &str) {
+        lock(&self.chord).game_has_copied = 3;
+        clipboard::set(text);
+    }
+
     /// Whether `request` is one to take over. It notes what was asked.
     fn takes(&self, request: &[u8]) -> bool {
         let word = |at: usize| Some(u32::from_ne_bytes(*request.get(4 * at..)?.first_chunk()?));
@@ -147,6 +180,7 @@ impl Hooked {
         match request[0] {
             xproto::SET_SELECTION_OWNER_REQUEST if word(2) == Some(atoms.CLIPBOARD) => {
                 self.copied.store(true, SeqCst);
+                self.copying.store(true, SeqCst);
             }
             xproto::CONVERT_SELECTION_REQUEST if word(2) == Some(atoms.CLIPBOARD) => {
                 self.pasting.store(true, SeqCst);
@@ -261,6 +295,13 @@ unsafe extern "C" fn after_request(_: *mut Display) -> c_int {
             }
             if hooked.pasting.swap(false, SeqCst) {
                 hooked.answer_paste();
+            }
+            // miniquad gives the text out only after this call. A coroutine runs when the game has
+            // drawn its frame, before macroquad's UI can overwrite it.
+            if hooked.copying.swap(false, SeqCst) {
+                start_coroutine(async {
+                    self::hooked().inspect(|hooked| hooked.adopt_copy());
+                });
             }
         }
         LISTENING.set(true);

@@ -15,9 +15,9 @@ mod vblank;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Attachment;
 use super::backend::{Backend, QuitRequests, Refresh, Waiting, macroquad_size};
 use super::linux::wait::{self, SystemParker};
-use super::{Attachment, clipboard};
 use crate::event::port::Sink;
 use crate::event::{Input, Key, Monitor, Point, PointerMode, Size, WindowRequest, WindowState};
 use connection::Connection;
@@ -142,13 +142,11 @@ impl Backend for X11 {
     }
 
     fn clipboard(&mut self) -> Option<String> {
-        self.intercept.adopt_copy();
-        clipboard::get()
+        self.intercept.clipboard()
     }
 
     fn set_clipboard(&mut self, text: &str) {
-        self.intercept.adopt_copy();
-        clipboard::set(text);
+        self.intercept.set_clipboard(text);
     }
 
     fn set_pointer_mode(&mut self, mode: PointerMode) {
