@@ -95,6 +95,7 @@ impl<U> Queue<U> {
         if let Some(Playback { unclaimed, .. }) = &mut self.playback {
             match &step {
                 Step::Layer(_) if unclaimed.len() < MAX_AHEAD => unclaimed.push(step.clone()),
+                Step::PadDevice(..) => {}
                 // A layer's stored state is of no use once the input has moved on.
                 _ => unclaimed.clear(),
             }

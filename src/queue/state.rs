@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Weak;
 
-use crate::event::{Dropped, Time};
+use crate::event::{Dropped, Event, Time};
 use crate::input::{InputState, Keyboard, MAX_PADS, SavedLayer, Step};
 
 /// State that is built from a queue's steps, and that recordings and
@@ -36,8 +36,10 @@ pub(crate) type Observer = Box<dyn FnMut(&Step) -> bool>;
 struct Added {
     name: String,
     index: u32,
-    /// An older one of its name was dropped, and recordings have yet to learn its new index.
-    renumbered: bool,
+    /// Recordings have yet to learn its state, or its new index.
+    unsaved: bool,
+    /// It started from the state after the tick that is being handled.
+    aged: bool,
     layer: Weak<RefCell<dyn Layer>>,
 }
 
@@ -46,6 +48,14 @@ impl Added {
         let (name, bytes) = (self.name.clone(), self.layer.upgrade()?.borrow().save());
         let saved = SavedLayer { name, index: self.index, bytes };
         (!saved.bytes.is_empty()).then(|| Step::Layer(saved.into()))
+    }
+
+    fn announce(&mut self, observers: &mut Vec<Observer>, in_tick: bool) {
+        // A replay whose game does not make the same call reads this only after the tick's end.
+        self.unsaved = in_tick;
+        if let Some(saved) = self.save() {
+            observers.retain_mut(|observer| observer(&saved));
+        }
     }
 }
 
@@ -59,6 +69,8 @@ pub(crate) struct State {
     /// The keyboard's state may hold keys of a password.
     holds_secret: bool,
     pad_devices: [Option<u32>; MAX_PADS],
+    /// The game is handling a tick.
+    in_tick: bool,
     layers: Vec<Added>,
     observers: Vec<Observer>,
 }
@@ -72,10 +84,16 @@ impl State {
             self.tell(&step);
         }
         match step {
-            Step::Event(time, _) => self.time = time,
+            Step::Event(time, event) => {
+                (self.time, self.in_tick) = (time, matches!(event, Event::Tick(_)));
+                if let Event::PadDisconnected(pad) = event {
+                    self.pad_devices.get_mut(pad).map(Option::take);
+                }
+            }
+            Step::TickEnd => (self.in_tick, self.holds_secret) = (false, self.secret),
             Step::Dropped(dropped) => self.dropped = *dropped,
             Step::Secret(secret) => (self.secret, self.holds_secret) = (secret, true),
-            Step::TickEnd | Step::Age | Step::Clear => self.holds_secret = self.secret,
+            Step::Age | Step::Clear => self.holds_secret = self.secret,
             Step::PadDevice(pad, device) if pad < MAX_PADS => self.pad_devices[pad] = Some(device),
             Step::Restore(_) => self.pad_devices = [None; MAX_PADS],
             _ => {}
@@ -93,11 +111,12 @@ impl State {
         if !self.observers.is_empty() && !matches!(step, Step::TickEnd | Step::Layer(_)) {
             self.tell_changes();
         }
-        for added in &self.layers {
+        for added in &mut self.layers {
             let Some(layer) = added.layer.upgrade() else { continue };
             match step {
                 Step::Layer(saved) if (&saved.name, saved.index) != (&added.name, added.index) => {}
                 Step::Layer(saved) => layer.borrow_mut().load(&saved.bytes),
+                Step::TickEnd if std::mem::take(&mut added.aged) => {}
                 _ => layer.borrow_mut().step(step),
             }
         }
@@ -107,10 +126,8 @@ impl State {
     fn tell_changes(&mut self) {
         for added in &mut self.layers {
             let changed = added.layer.upgrade().is_some_and(|it| it.borrow_mut().take_changed());
-            if (std::mem::take(&mut added.renumbered) || changed)
-                && let Some(saved) = added.save()
-            {
-                self.observers.retain_mut(|observer| observer(&saved));
+            if added.unsaved || changed {
+                added.announce(&mut self.observers, self.in_tick);
             }
         }
     }
@@ -120,7 +137,7 @@ impl State {
         while let Some(at) = self.layers.iter().position(|added| added.layer.strong_count() == 0) {
             let gone = self.layers.remove(at);
             for later in self.layers[at..].iter_mut().filter(|later| later.name == gone.name) {
-                (later.index, later.renumbered) = (later.index - 1, true);
+                (later.index, later.unsaved) = (later.index - 1, true);
             }
         }
     }
@@ -128,8 +145,8 @@ impl State {
     /// The steps that give a layer or a queue `input`, and what goes with it.
     fn start(&self, input: InputState) -> impl Iterator<Item = Step> {
         let secret = self.secret.then_some(Step::Secret(true));
-        let pads = self.input.pads();
-        let pads = pads.filter_map(|(pad, _)| Some(Step::PadDevice(pad, self.pad_devices[pad]?)));
+        let pads =
+            (0..MAX_PADS).filter_map(|pad| Some(Step::PadDevice(pad, self.pad_devices[pad]?)));
         [Step::Restore(input.into())].into_iter().chain(secret).chain(pads)
     }
 
@@ -159,18 +176,20 @@ impl State {
         if self.holds_secret {
             input.keyboard = Keyboard::IDLE;
         }
-        // A recording that stores no layers is of format 1, whose layers knew no order.
-        if playing {
+        let recorded = recorded(&name, index);
+        // Format 1 stores no layers. Its own knew no order, and started after the current tick.
+        let unstored = playing && recorded.is_none();
+        if unstored {
             input.forget_order();
         }
+        let mut added =
+            Added { name, index, unsaved: false, aged: unstored && self.in_tick, layer };
+        if added.aged {
+            input.age(1);
+        }
         self.start(input).for_each(|step| strong.borrow_mut().step(&step));
-        let added = Added { name, index, renumbered: false, layer };
-        let recorded = recorded(&added.name, index);
-        if recorded.is_none()
-            && !self.observers.is_empty()
-            && let Some(saved) = added.save()
-        {
-            self.observers.retain_mut(|observer| observer(&saved));
+        if recorded.is_none() && !self.observers.is_empty() {
+            added.announce(&mut self.observers, self.in_tick);
         }
         self.layers.push(added);
         recorded.into_iter().for_each(|step| self.step(step));
