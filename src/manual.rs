@@ -25,4 +25,5 @@ pages! {
     timers "../docs/timers.md"
     touch "../docs/touch.md"
     tutorial "../docs/tutorial.md"
+    window "../docs/window.md"
 }

@@ -107,7 +107,7 @@ pub enum Event<U = ()> {
     DragLeave,
     /// Files or text were dropped here, which ends the drag; see [`dropped`](crate::Events::dropped).
     Drop(Point),
-    /// The window has this many pixels to a unit now, as after a move to another monitor.
+    /// The desktop gives the window this scale now; see [`WindowState::scale`].
     Rescale(f32),
     /// The window was minimised or its tab hidden, and gets no `Redraw`. In a browser the page may
     /// never come back, so save now.
