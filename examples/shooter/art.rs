@@ -1,7 +1,13 @@
-//! The colours, the sprites and the font, all drawn from text.
+//! The colours, the sprites and the pixel font, all drawn from text.
+//!
+//! Names are in DejaVu Sans, which is free under the Bitstream Vera licence. A game that ships the
+//! font must ship that licence's text, which is in the crate `dejavu`.
+
+use std::cell::OnceCell;
 
 use macroquad::prelude::*;
 
+use crate::controls::VIEW;
 use crate::enemies::Kind;
 
 pub const NIGHT: Color = Color::from_hex(0x0a0a1e);
@@ -70,6 +76,8 @@ pub struct Art {
     /// By [`Kind`].
     pub enemies: [Texture2D; 4],
     font: Texture2D,
+    /// It takes a moment to read, so that waits until a name is shown.
+    any_letter: OnceCell<Option<Font>>,
     glow: Texture2D,
 }
 
@@ -119,6 +127,7 @@ impl Art {
             bomb: mirrored(BOMB, CYAN),
             enemies: halves.map(enemy),
             font: pixel_art(&FONT.lines().map(String::from).collect::<Vec<_>>(), WHITE),
+            any_letter: OnceCell::new(),
             glow: texture(64, 64, |x, y| {
                 let distance = (vec2(x as f32, y as f32) - 31.5).length() / 31.5;
                 WHITE.with_alpha((1.0 - distance).max(0.0).powi(2))
@@ -140,10 +149,31 @@ impl Art {
                 let cell = Rect::new((i % 15 * 6) as f32, (i / 15 * 8) as f32, 5.0, 7.0);
                 stamp(&self.font, centre, cell.size() * scale, colour, Some(cell));
             } else {
-                let (letter, foot) =
-                    (letter.to_uppercase().to_string(), centre + vec2(-2.5, 3.5) * scale);
-                draw_text(&letter, foot.x, foot.y, 13.0 * scale, colour);
+                let letter = letter.to_uppercase().to_string();
+                let size = 9.0 * scale;
+                let left = centre.x - self.name_width(&letter, size) / 2.0;
+                self.name(&letter, vec2(left, centre.y), size, colour);
             }
         }
+    }
+
+    /// Any Latin, Greek or Cyrillic text, from `at` on, with its middle at that height.
+    pub fn name(&self, text: &str, at: Vec2, size: f32, color: Color) {
+        draw_text_ex(text, at.x, at.y + 0.37 * size, TextParams { color, ..self.style(size) });
+    }
+
+    pub fn name_width(&self, text: &str, size: f32) -> f32 {
+        let TextParams { font, font_size, font_scale, .. } = self.style(size);
+        measure_text(text, font, font_size, font_scale).width
+    }
+
+    /// Letters are made at about the size that they have in the window, so that they are sharp.
+    fn style(&self, size: f32) -> TextParams<'_> {
+        let font =
+            self.any_letter.get_or_init(|| load_ttf_font_from_bytes(dejavu::sans::bold()).ok());
+        let zoom = VIEW.scale(allegretto::Size { width: screen_width(), height: screen_height() });
+        let pixels = (size * zoom.ceil().min(3.0)).ceil();
+        let (font_size, font_scale) = (pixels as u16, size / pixels);
+        TextParams { font: font.as_ref(), font_size, font_scale, ..Default::default() }
     }
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use allegretto::actions::Bindings;
 use allegretto::prelude::*;
-use allegretto::replay::Recording;
+use allegretto::replay::{Playback, Recording};
 use allegretto::text::{Motion, TextField};
 use allegretto::{PadRepeat, Storage};
 
-use crate::controls::{Controls, Device, Nav, PAUSE_BUTTON, on_field};
+use crate::controls::{Controls, Device, Nav, PAUSE_BUTTON, is_browser_shortcut, on_field};
 use crate::menu::{Item, Menu};
-use crate::profile::{MAX_NAME, MAX_VOLUME, Profile};
+use crate::profile::{MAX_NAME, MAX_VOLUME, Profile, Score, Setting, signed};
 use crate::scenery::Scenery;
 use crate::sounds::Sounds;
 use crate::world::{Cue, World};
@@ -42,13 +42,19 @@ pub struct Game {
     pub profile: Profile,
     pub name: TextField,
     pub device: Device,
+    pub in_browser: bool,
+    /// The last key that was offered for a binding could not be taken.
+    pub refused: bool,
     pub quit: bool,
-    nav: Actions<Nav>,
+    pads: Actions<Nav>,
     sounds: Sounds,
     attract: Recording,
+    playback: Option<Playback>,
     idle: u32,
-    /// A key has gone down on this screen. One that is held from the last must not type.
-    typing: bool,
+    /// A key has gone down on this screen. One that is held from the last must not act.
+    fresh_key: bool,
+    /// What has been saved of this run, in case the game never comes back.
+    kept: Option<Score>,
 }
 
 impl Game {
@@ -61,17 +67,25 @@ impl Game {
             scenery: Scenery::default(),
             controls: Controls::new(events, profile.bindings.clone()),
             name: TextField::new(MAX_NAME),
-            device: Device::Keys,
+            device: Device::Unknown,
+            in_browser: events.backend() == "web",
+            refused: false,
             quit: false,
-            nav: Actions::new(events),
-            sounds: Sounds::new(profile.volume, events.has_window())?,
+            pads: Actions::new(events),
+            sounds: Sounds::new(&profile, events.has_window())?,
             attract: Recording::from_bytes(ATTRACT)?,
+            playback: None,
             idle: 0,
-            typing: false,
+            fresh_key: false,
+            kept: None,
             profile,
         };
         events.set_touch_emulation(TouchEmulation::MouseAsFinger);
         events.set_pad_repeat(Some(PadRepeat::default()));
+        if game.profile.get(Setting::FullScreen) == 1 {
+            events.set_fullscreen(true);
+        }
+        events.clock().follow_display(true);
         events.clock().start(Rate::hz(TICKS_PER_SECOND)?);
         game.run_or_rest(events);
         Ok(game)
@@ -79,20 +93,40 @@ impl Game {
 
     /// Takes every event but `Redraw`.
     pub fn handle(&mut self, event: &Event, events: &mut Events) {
-        if self.screen != Screen::Attract {
-            self.device = Device::of(event).unwrap_or(self.device);
+        let before = self.screen;
+        match event {
+            Event::Close | Event::Hidden => self.keep_score(),
+            Event::SwitchIn | Event::Shown => self.profile.load_scores(),
+            Event::KeyDown(_) => self.fresh_key = true,
+            _ => {}
         }
         match (self.screen, event) {
-            (_, Event::Close) => {
-                self.keep_score();
-                self.quit = true;
-            }
+            (_, Event::Close) => self.quit = true,
             (_, Event::Tick(_)) => self.tick(events),
-            (Screen::Attract, Event::ReplayEnd) => self.show(Screen::Title),
+            (Screen::Attract, Event::ReplayEnd) => {
+                let press = self.playback.take().and_then(|playback| playback.interruption());
+                self.device = press.map_or(self.device, |press| self.device.after(&press, events));
+                self.show(Screen::Title);
+            }
             (Screen::Attract, _) => {}
+            // Text from an input method has no key.
+            (_, Event::KeyChar(typed)) if !self.fresh_key && typed.key != Key::Unknown => {}
+            (_, Event::KeyChar(typed)) if is_enter(typed.logical) && typed.mods.is(Mods::ALT) => {
+                if !typed.repeat {
+                    self.toggle_fullscreen(events);
+                }
+            }
             (Screen::Play, _) if self.pauses(event, events) => self.show(Screen::Pause),
             (Screen::Play, _) => self.controls.touch(event, events),
             _ => self.in_menu(event, events),
+        }
+        if before != Screen::Attract {
+            self.device = self.device.after(event, events);
+        }
+        // Only on this screen does an input method get the keys, or a phone show its keyboard.
+        match self.screen {
+            Screen::Name => self.name.focus(events),
+            _ => self.name.blur(events),
         }
         self.run_or_rest(events);
     }
@@ -110,11 +144,12 @@ impl Game {
             events.clock().stop();
         }
         events.set_continuous(running);
-        self.sounds.set_music(running && self.screen == Screen::Play);
+        let tuning = events.is_focused() && self.menu.chosen() == Some(Item::Bar(Setting::Music));
+        self.sounds.set_paused(!running, !running && !tuning);
     }
 
     fn show(&mut self, screen: Screen) {
-        (self.screen, self.idle, self.typing) = (screen, 0, false);
+        (self.screen, self.idle, self.fresh_key) = (screen, 0, false);
         self.controls.let_go();
         // The recording was played with the default keys.
         let own = Some(self.profile.bindings.clone()).filter(|_| screen != Screen::Attract);
@@ -142,7 +177,7 @@ impl Game {
                     playback.stop();
                 }
             });
-            replay.start(events);
+            self.playback = Some(replay.start(events));
         } else if matches!(self.screen, Screen::Play | Screen::Attract) {
             for cue in self.world.tick(&self.controls.intent()) {
                 self.scenery.show(cue);
@@ -161,44 +196,44 @@ impl Game {
 
     fn pauses(&self, event: &Event, events: &Events) -> bool {
         match *event {
-            Event::SwitchOut => true,
+            Event::SwitchOut | Event::Hidden => true,
             Event::PadDisconnected(slot) => self.device == Device::Pad(slot),
             Event::TouchBegin(at) => PAUSE_BUTTON.contains(on_field(events, at.x, at.y)),
-            _ => self.nav.pressed_by(Nav::Pause, event),
+            _ => Nav::of(event, &self.pads) == Some(Nav::Pause),
         }
     }
 
     fn in_menu(&mut self, event: &Event, events: &mut Events) {
         self.idle = 0;
-        if self.rebinds(event) {
+        if self.rebinds(event, events) {
             return;
         }
-        let pressed = |action| self.nav.pressed_by(action, event);
-        let (back, pause, before) = (pressed(Nav::Back), pressed(Nav::Pause), self.menu.chosen());
-        let picked = match (self.screen, *event) {
+        let (nav, before) = (Nav::of(event, &self.pads), self.menu.chosen());
+        let picked = match (self.screen, *event, nav) {
+            (Screen::Name, _, Some(Nav::Pause)) => Some(Item::Done),
             // Here the keyboard types, and only pads and fingers use the buttons.
-            (Screen::Name, Event::KeyDown(down)) => {
-                self.typing = true;
-                matches!(down.key, Key::Enter | Key::KpEnter | Key::Escape).then_some(Item::Done)
+            (Screen::Name, Event::KeyChar(typed), _) => {
+                self.name.handle(typed, events);
+                (is_enter(typed.logical) && !typed.repeat).then_some(Item::Done)
             }
-            (Screen::Name, Event::KeyChar(typed)) => {
-                // Text from an input method has no key.
-                if self.typing || typed.key == Key::Unknown {
-                    self.name.handle(typed, events);
-                }
-                None
-            }
-            (Screen::Name, _) if pause => Some(Item::Done),
-            (Screen::Name, _) if back => Some(Item::Erase),
-            (Screen::Pause, _) if back || pause => Some(Item::Resume),
-            (Screen::Options { .. }, _) if back => Some(Item::Back),
-            _ => self.menu.handle(event, &self.nav, events),
+            (Screen::Name, _, Some(Nav::Back)) => Some(Item::Erase),
+            (Screen::Pause, _, Some(Nav::Back | Nav::Pause)) => Some(Item::Resume),
+            (Screen::Options { .. }, _, Some(Nav::Back | Nav::Pause)) => Some(Item::Back),
+            _ => self.menu.handle(event, nav, events),
         };
-        if before == Some(Item::Volume) {
-            let turned = |way| u32::from(self.nav.repeated_by(way, event));
-            let volume =
-                (self.profile.volume + turned(Nav::Right)).saturating_sub(turned(Nav::Left));
-            self.set_volume(volume.min(MAX_VOLUME));
+        if let Some(Item::Bar(setting)) = self.menu.chosen() {
+            let level = self.profile.get(setting);
+            let level = match nav {
+                Some(Nav::Left) => level.saturating_sub(1),
+                Some(Nav::Right) => level + 1,
+                Some(Nav::Pick) => (level + 1) % (MAX_VOLUME + 1),
+                _ => self.menu.touched_level(event, events).unwrap_or(level),
+            };
+            if self.profile.set(setting, level) {
+                self.sounds.set_volumes(&self.profile);
+                self.sounds.click();
+                return;
+            }
         }
         if picked.is_some() || self.menu.chosen() != before {
             self.sounds.click();
@@ -209,7 +244,7 @@ impl Game {
     }
 
     /// Whether `event` belongs to the wait for a new binding.
-    fn rebinds(&mut self, event: &Event) -> bool {
+    fn rebinds(&mut self, event: &Event, events: &mut Events) -> bool {
         let actions = &mut self.controls.actions;
         let Some(heard) = actions.captured() else {
             let listening = actions.listening().is_some();
@@ -218,10 +253,20 @@ impl Game {
             }
             return listening;
         };
-        if heard.binding == Button::Left.into() {
-            // The finger that this click turns into is still to come, and cancels.
+        // A key's `KeyChar` is next. It tells what the layout makes of the key, and must not act.
+        self.fresh_key = false;
+        let typed = match events.peek() {
+            Some(Event::KeyChar(typed)) if matches!(event, Event::KeyDown(_)) => Some(typed),
+            _ => None,
+        };
+        let cancels = heard.binding == PadButton::Start.into()
+            || typed.is_some_and(|typed| typed.logical == Key::Escape);
+        self.refused = (self.in_browser && is_browser_shortcut(heard.binding))
+            || typed.is_some_and(|typed| is_enter(typed.logical) && typed.mods.is(Mods::ALT));
+        // The finger that a click turns into is still to come, and cancels.
+        if self.refused || heard.binding == Button::Left.into() {
             actions.listen(heard.action);
-        } else if !self.nav.bindings().get(Nav::Pause).contains(&heard.binding) {
+        } else if !cancels {
             self.profile.bindings.rebind(heard.action, heard.binding);
             self.apply_bindings();
         }
@@ -230,14 +275,13 @@ impl Game {
 
     fn apply_bindings(&mut self) {
         self.controls.actions.set_bindings(self.profile.bindings.clone());
-        self.profile.save_options();
+        self.profile.save_bindings();
     }
 
-    fn set_volume(&mut self, volume: u32) {
-        if std::mem::replace(&mut self.profile.volume, volume) != volume {
-            self.sounds.set_volume(volume);
-            self.sounds.click();
-            self.profile.save_options();
+    fn toggle_fullscreen(&mut self, events: &mut Events) {
+        let on = !events.window().fullscreen;
+        if events.set_fullscreen(on) {
+            self.profile.set(Setting::FullScreen, on.into());
         }
     }
 
@@ -245,6 +289,8 @@ impl Game {
         match item {
             Item::Play => {
                 self.world = World::new(events.time().as_secs_f64().to_bits());
+                self.kept = None;
+                self.sounds.start_run();
                 self.show(Screen::Play);
                 // So that the press that picked this is not one in the game.
                 events.age_input();
@@ -253,8 +299,12 @@ impl Game {
             Item::Quit => self.quit = true,
             Item::Resume => self.show(Screen::Play),
             Item::GiveUp => self.end_run(),
-            Item::Bind(action) => self.controls.actions.listen(action),
-            Item::Volume => self.set_volume((self.profile.volume + 1) % (MAX_VOLUME + 1)),
+            Item::Bind(action) => {
+                self.refused = false;
+                self.controls.actions.listen(action);
+            }
+            Item::Bar(_) => {}
+            Item::FullScreen => self.toggle_fullscreen(events),
             Item::Defaults => {
                 self.profile.bindings = Bindings::default();
                 self.apply_bindings();
@@ -273,17 +323,27 @@ impl Game {
     }
 
     fn end_run(&mut self) {
-        let ranks = self.profile.place(self.world.score).is_some();
-        self.show(if ranks { Screen::Name } else { Screen::Title });
+        self.sounds.end_run();
+        self.show(if self.ranks() { Screen::Name } else { Screen::Title });
         self.name.select_all();
     }
 
-    /// Puts the player's own run in the table, also if the window closes on it.
+    fn ranks(&self) -> bool {
+        self.kept.is_some() || self.profile.ranks(self.world.score)
+    }
+
+    /// Puts the player's own run in the table as it stands, since the window may close on it or its
+    /// page never come back. Each time replaces the last.
     fn keep_score(&mut self) {
         let own = self.is_paused() || matches!(self.screen, Screen::Play | Screen::Name);
-        if own && self.profile.place(self.world.score).is_some() {
-            self.profile.add_score(self.world.score, self.name.text());
-            self.profile.save_scores();
+        if own && self.ranks() {
+            let score = signed(self.world.score, self.name.text());
+            self.profile.keep_score(&score, self.kept.as_ref());
+            self.kept = Some(score);
         }
     }
+}
+
+fn is_enter(key: Key) -> bool {
+    matches!(key, Key::Enter | Key::KpEnter)
 }

@@ -22,7 +22,7 @@ fn main() -> Result<(), allegretto::Error> {
         let mut game = game::Game::new(&mut events, Storage::new("allegretto-shooter"))?;
         while !game.quit {
             match events.next().await {
-                Event::Redraw(frame) => picture::draw(&game, &art, &events, frame.fraction),
+                Event::Redraw(frame) => picture::draw(&game, &art, &mut events, frame.fraction),
                 event => game.handle(&event, &mut events),
             }
         }

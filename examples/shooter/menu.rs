@@ -4,6 +4,11 @@ use allegretto::prelude::*;
 use macroquad::math::Rect;
 
 use crate::controls::{Act, Nav, on_field};
+use crate::profile::{MAX_VOLUME, Setting};
+
+/// Where a volume's bar starts, and the width of each level on it. The first is "off".
+pub const BAR_LEFT: f32 = 130.0;
+pub const BAR_STEP: f32 = 54.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Item {
@@ -13,7 +18,8 @@ pub enum Item {
     Resume,
     GiveUp,
     Bind(Act),
-    Volume,
+    Bar(Setting),
+    FullScreen,
     Defaults,
     Back,
     Letter(char),
@@ -43,8 +49,9 @@ impl Menu {
 
     pub fn options() -> Menu {
         let binds = Act::ALL.iter().map(|&action| Item::Bind(action));
-        let items = binds.chain([Item::Volume, Item::Defaults, Item::Back]);
-        Menu::grid(items, 1, Rect::new(16.0, 124.0, 448.0, 50.0))
+        let bars = [Setting::Volume, Setting::Music].map(Item::Bar);
+        let items = binds.chain(bars).chain([Item::FullScreen, Item::Defaults, Item::Back]);
+        Menu::grid(items, 1, Rect::new(16.0, 118.0, 448.0, 42.0))
     }
 
     pub fn letters() -> Menu {
@@ -67,8 +74,15 @@ impl Menu {
         self.chosen = self.buttons.iter().position(|&(item, _)| item == wanted).unwrap_or(0);
     }
 
+    /// The level that `event` puts a finger on, if the chosen button is a bar.
+    pub fn touched_level(&self, event: &Event, events: &Events) -> Option<u32> {
+        let (Event::TouchBegin(finger) | Event::TouchMove(finger)) = event else { return None };
+        let level = (on_field(events, finger.x, finger.y).x - BAR_LEFT) / BAR_STEP;
+        (self.finger == Some(finger.slot) && level >= 0.0).then_some((level as u32).min(MAX_VOLUME))
+    }
+
     /// Gives the item that `event` picks, if any.
-    pub fn handle(&mut self, event: &Event, nav: &Actions<Nav>, events: &Events) -> Option<Item> {
+    pub fn handle(&mut self, event: &Event, nav: Option<Nav>, events: &Events) -> Option<Item> {
         let under = |x, y| {
             self.buttons.iter().position(|(_, frame)| frame.contains(on_field(events, x, y)))
         };
@@ -84,12 +98,9 @@ impl Menu {
                 self.finger.take_if(|slot| *slot == finger.slot)?;
                 return self.chosen().filter(|_| stayed && matches!(event, Event::TouchEnd(_)));
             }
-            _ if nav.pressed_by(Nav::Pick, event) => return self.chosen(),
+            _ if nav == Some(Nav::Pick) => return self.chosen(),
             _ => {
-                let step = |back, on| {
-                    isize::from(nav.repeated_by(on, event))
-                        - isize::from(nav.repeated_by(back, event))
-                };
+                let step = |back, on| isize::from(nav == Some(on)) - isize::from(nav == Some(back));
                 let wrap =
                     |at: usize, by, count: usize| (at + count).wrapping_add_signed(by) % count;
                 let (columns, rows) = (self.columns, self.buttons.len() / self.columns);

@@ -1,16 +1,20 @@
 //! Draws a frame. It reads the game and never changes it.
 
 use allegretto::prelude::*;
+use allegretto::text::Layout;
 use macroquad::prelude::*;
 
 use crate::art::Align::{Centre, Left, Right};
 use crate::art::{AMBER, Art, CYAN, LIME, NIGHT, PALE, ROSE, SLATE, colour_of, sprite};
-use crate::controls::{Act, BOMB_BUTTON, Device, PAUSE_BUTTON, VIEW};
+use crate::controls::{Act, BOMB_BUTTON, Device, PAUSE_BUTTON, VIEW, in_window, on_field};
 use crate::enemies::Kind;
 use crate::game::{Game, Screen};
-use crate::menu::Item;
-use crate::profile::{MAX_NAME, MAX_VOLUME};
+use crate::menu::{BAR_LEFT, BAR_STEP, Item};
+use crate::profile::MAX_VOLUME;
 use crate::world::{CHAIN_TICKS, FIELD, Gift};
+
+const NAME_BOX: Rect = Rect::new(70.0, 192.0, 340.0, 52.0);
+const NAME_SIZE: f32 = 38.0;
 
 struct Painter<'a> {
     game: &'a Game,
@@ -18,10 +22,16 @@ struct Painter<'a> {
     events: &'a Events,
     /// How far to blend from the last tick but one to the last.
     fraction: f32,
+    fullscreen: bool,
 }
 
-pub fn draw(game: &Game, art: &Art, events: &Events, fraction: f32) {
-    let painter = Painter { game, art, events, fraction };
+pub fn draw(game: &Game, art: &Art, events: &mut Events, fraction: f32) {
+    // The field works in the window's units, since it tells the input method where its caret is.
+    let (area, zoom) = (in_window(events, NAME_BOX), VIEW.scale(events.size()));
+    let name = (game.screen == Screen::Name)
+        .then(|| game.name.layout(events, area, |text| zoom * art.name_width(text, NAME_SIZE)));
+    let fullscreen = events.window().fullscreen;
+    let painter = Painter { game, art, events, fraction, fullscreen };
     set_camera(&VIEW.camera());
     game.scenery.draw_sky(art, fraction);
     if matches!(game.screen, Screen::Play | Screen::Attract | Screen::Pause) {
@@ -36,14 +46,15 @@ pub fn draw(game: &Game, art: &Art, events: &Events, fraction: f32) {
     }
     match game.screen {
         Screen::Title => painter.title(),
-        Screen::Attract => painter.line("Demo - press any key", 596.0, 2.0, painter.pulse(AMBER)),
+        Screen::Attract => painter.attract(),
         Screen::Play => painter.play(),
         Screen::Pause => {
             fill(Rect::new(0.0, 0.0, FIELD.x, FIELD.y), NIGHT.with_alpha(0.7));
             painter.heading("Paused", 210.0, 6.0);
+            painter.hint("Esc: resume", "Start: resume", "");
         }
         Screen::Options { .. } => painter.options(),
-        Screen::Name => painter.name(),
+        Screen::Name => name.iter().for_each(|name| painter.name(name)),
     }
     game.menu.buttons.iter().for_each(|&(item, frame)| painter.button(item, frame));
     if let (Screen::Title | Screen::Options { .. }, Some(cause)) =
@@ -67,13 +78,27 @@ impl Painter<'_> {
         self.line(text, y, scale, PALE);
     }
 
+    /// In the hint for a finger, "Tap" becomes "Click" for a mouse.
     fn hint(&self, keys: &str, pad: &str, finger: &str) {
         let text = match self.game.device {
-            Device::Keys => keys,
+            Device::Unknown if self.game.screen == Screen::Title => "Enter, click or tap to pick",
+            Device::Unknown | Device::Keys => keys,
             Device::Pad(_) => pad,
+            Device::Mouse => &finger.replace("Tap", "Click"),
             Device::Finger => finger,
         };
         self.line(text, if self.game.screen == Screen::Play { 500.0 } else { 596.0 }, 2.0, SLATE);
+    }
+
+    fn attract(&self) {
+        let what = match self.game.device {
+            Device::Unknown => "press or tap",
+            Device::Keys => "press any key",
+            Device::Pad(_) => "press any button",
+            Device::Mouse => "click to go on",
+            Device::Finger => "tap to go on",
+        };
+        self.line(&format!("Demo - {what}"), 596.0, 2.0, self.pulse(AMBER));
     }
 
     fn pulse(&self, colour: Color) -> Color {
@@ -169,7 +194,7 @@ impl Painter<'_> {
     }
 
     fn play(&self) {
-        if self.game.device == Device::Finger {
+        if matches!(self.game.device, Device::Finger | Device::Mouse) {
             let (pause, bomb) = (PAUSE_BUTTON.center(), BOMB_BUTTON.center());
             for x in [-9.0, 3.0] {
                 draw_rectangle(pause.x + x, pause.y - 10.0, 6.0, 20.0, SLATE);
@@ -207,39 +232,41 @@ impl Painter<'_> {
         }
         for (place, (score, name)) in profile.scores.iter().enumerate() {
             let y = 444.0 + 26.0 * place as f32;
-            art.text(&format!("{} {name}", place + 1), vec2(124.0, y), 2.0, Left, PALE);
-            art.text(&score.to_string(), vec2(356.0, y), 2.0, Right, CYAN);
+            art.text(&(place + 1).to_string(), vec2(104.0, y), 2.0, Left, SLATE);
+            art.name(name, vec2(128.0, y), 19.0, PALE);
+            art.text(&score.to_string(), vec2(376.0, y), 2.0, Right, CYAN);
         }
-        self.hint("Arrows: choose  Enter: pick", "D-pad: choose  South: pick", "");
+        self.hint("Arrows: choose  Enter: pick", "D-pad: choose  South: pick", "Tap to pick");
     }
 
     fn options(&self) {
         self.heading("Options", 54.0, 6.0);
-        self.art.text("Keys", vec2(130.0, 110.0), 2.0, Left, SLATE);
-        self.art.text("Pad", vec2(450.0, 110.0), 2.0, Right, SLATE);
+        self.art.text("Keys", vec2(BAR_LEFT, 106.0), 2.0, Left, SLATE);
+        self.art.text("Pad", vec2(450.0, 106.0), 2.0, Right, SLATE);
         if self.game.controls.actions.listening().is_some() {
             self.hint("Esc: cancel", "Start: cancel", "Tap to cancel");
         } else {
-            self.hint("Enter: change  Esc: back", "South: change  East: back", "");
+            self.hint("Enter: change  Esc: back", "South: change  East: back", "Tap to change");
         }
     }
 
-    fn name(&self) {
-        let name = &self.game.name;
+    fn name(&self, name: &Layout) {
         self.heading("High score!", 70.0, 6.0);
         self.line(&self.game.world.score.to_string(), 140.0, 4.0, AMBER);
-        let x = |offset| 120.0 + 30.0 * name.text()[..offset].chars().count() as f32;
-        let (from, to) = (x(name.selection().start), x(name.selection().end));
-        draw_rectangle(from - 2.0, 196.0, to - from, 48.0, CYAN.with_alpha(0.3));
-        draw_rectangle(x(name.cursor()) - 4.0, 196.0, 3.0, 48.0, self.pulse(CYAN));
-        self.art.text(name.text(), vec2(120.0, 220.0), 5.0, Left, PALE);
-        self.art.text(&"_".repeat(MAX_NAME), vec2(120.0, 236.0), 5.0, Left, SLATE);
-        self.hint("Type your name  Enter: done", "East: erase  Start: done", "");
+        let x = |in_window| on_field(self.events, in_window, 0.0).x;
+        let span = |from, to| Rect { x: x(from), w: x(to) - x(from), ..NAME_BOX };
+        fill(span(name.selection.start, name.selection.end), CYAN.with_alpha(0.3));
+        fill(Rect { y: NAME_BOX.bottom() + 2.0, h: 4.0, ..NAME_BOX }, SLATE);
+        let preedit = span(name.preedit.start, name.preedit.end);
+        fill(Rect { y: NAME_BOX.bottom() - 6.0, h: 3.0, ..preedit }, LIME);
+        fill(Rect { x: x(name.caret), w: 3.0, ..NAME_BOX }, self.pulse(CYAN));
+        self.art.name(&name.text, vec2(NAME_BOX.x, NAME_BOX.center().y), NAME_SIZE, PALE);
+        self.hint("Type your name  Enter: done", "East: erase  Start: done", "Tap OK when done");
     }
 
     fn button(&self, item: Item, frame: Rect) {
         let Painter { game, art, .. } = *self;
-        let typing = game.screen == Screen::Name && game.device == Device::Keys;
+        let typing = game.screen == Screen::Name && self.game.device == Device::Keys;
         let chosen = game.menu.chosen() == Some(item) && !typing;
         let face = Rect::new(frame.x + 3.0, frame.y + 3.0, frame.w - 6.0, frame.h - 6.0);
         let colour = if chosen { AMBER } else { PALE };
@@ -253,19 +280,33 @@ impl Painter<'_> {
             Item::Bind(action) => {
                 art.text(action.name(), at(34.0), 2.0, Left, colour);
                 if game.controls.actions.listening() == Some(action) {
-                    art.text("Press a key or button", at(130.0), 2.0, Left, LIME);
+                    let (text, colour) = match (game.refused, game.in_browser) {
+                        (false, _) => ("Press a key or button", LIME),
+                        (true, true) => ("The browser keeps that key", ROSE),
+                        (true, false) => ("That is for full screen", ROSE),
+                    };
+                    art.text(text, at(130.0), 2.0, Left, colour);
                 } else {
                     art.text(&self.label(action, false), at(130.0), 2.0, Left, CYAN);
                     art.text(&self.label(action, true), at(450.0), 2.0, Right, CYAN);
                 }
             }
-            Item::Volume => {
-                art.text("Volume", at(34.0), 2.0, Left, colour);
-                for step in 0..MAX_VOLUME {
-                    let lit = if step < game.profile.volume { 1.0 } else { 0.2 };
-                    let corner = at(130.0 + 65.0 * step as f32);
-                    draw_rectangle(corner.x, corner.y - 6.0, 60.0, 12.0, CYAN.with_alpha(lit));
+            Item::Bar(setting) => {
+                art.text(&format!("{setting:?}"), at(34.0), 2.0, Left, colour);
+                let level = game.profile.get(setting);
+                art.text("Off", at(BAR_LEFT), 2.0, Left, if level == 0 { CYAN } else { SLATE });
+                for step in 1..=MAX_VOLUME {
+                    let lit = CYAN.with_alpha(if step <= level { 1.0 } else { 0.2 });
+                    let corner = at(BAR_LEFT + BAR_STEP * step as f32);
+                    draw_rectangle(corner.x, corner.y - 6.0, BAR_STEP - 4.0, 12.0, lit);
                 }
+            }
+            Item::FullScreen => {
+                art.text("Full screen", at(34.0), 2.0, Left, colour);
+                if self.game.device == Device::Keys {
+                    art.text("Alt+Enter", at(238.0), 2.0, Left, SLATE);
+                }
+                art.text(if self.fullscreen { "On" } else { "Off" }, at(450.0), 2.0, Right, CYAN);
             }
             Item::Letter(' ') => centred("_", 3.0),
             Item::Letter(letter) => centred(&letter.to_string(), 3.0),

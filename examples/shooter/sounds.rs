@@ -1,20 +1,24 @@
 //! Every sound, made from arithmetic. They are heard with the feature `audio`.
 
-use allegretto::audio::{Audio, Play, Sound, SoundError, Voice};
+use std::time::Duration;
+
+use allegretto::audio::{Audio, Group, Play, Sound, SoundError};
 use macroquad::math::Vec2;
 
 use crate::enemies::Kind;
-use crate::profile::MAX_VOLUME;
+use crate::profile::{MAX_VOLUME, Profile, Setting};
 use crate::world::{Cue, FIELD};
 
 pub struct Sounds {
     audio: Audio,
+    music: Group,
+    /// The sounds of play. Those of the menus are in no group, and go on through a pause.
+    effects: Group,
+    tune: Sound,
     shot: Sound,
     blast: Sound,
     chime: Sound,
     click: Sound,
-    music: Voice,
-    music_on: bool,
     /// False in a test, which should not be heard.
     audible: bool,
 }
@@ -52,37 +56,45 @@ fn tune(time: f32) -> f32 {
 }
 
 impl Sounds {
-    pub fn new(volume: u32, audible: bool) -> Result<Sounds, SoundError> {
+    pub fn new(profile: &Profile, audible: bool) -> Result<Sounds, SoundError> {
         let fading = |seconds: f32, wave: fn(f32) -> f32| {
             Sound::from_fn(seconds, |t| wave(t) * (1.0 - t / seconds).powi(2))
         };
         let audio = Audio::new();
-        let tune = Sound::from_fn(64.0 * NOTE_SECONDS, tune)?;
-        let music = audio.play_with(&tune, Play { volume: 0.0, ..Play::LOOP });
         let sounds = Sounds {
+            music: audio.group(),
+            effects: audio.group(),
+            tune: Sound::from_fn(64.0 * NOTE_SECONDS, tune)?,
             shot: fading(0.08, |t| 0.05 * square(t * (1100.0 - 4000.0 * t)))?,
             blast: fading(0.35, |t| 0.2 * noise(t * (3600.0 - 4000.0 * t)))?,
             chime: fading(0.3, |t| 0.3 * triangle(t * pitch(43 + 5 * (t * 14.0) as i32)))?,
             click: fading(0.06, |t| 0.3 * triangle(t * 660.0))?,
             audio,
-            music,
-            music_on: false,
             audible,
         };
-        sounds.set_volume(volume);
+        sounds.set_volumes(profile);
         Ok(sounds)
     }
 
-    pub fn set_volume(&self, volume: u32) {
-        let level = (volume as f32 / MAX_VOLUME as f32).powi(2);
-        self.audio.set_volume(if self.audible { level } else { 0.0 });
+    pub fn set_volumes(&self, profile: &Profile) {
+        let level = |setting| (profile.get(setting) as f32 / MAX_VOLUME as f32).powi(2);
+        self.audio.set_volume(if self.audible { level(Setting::Volume) } else { 0.0 });
+        self.music.set_volume(level(Setting::Music));
     }
 
-    pub fn set_music(&mut self, on: bool) {
-        if std::mem::replace(&mut self.music_on, on) != on {
-            self.music.set_volume(f32::from(on));
-            self.music.set_paused(!on);
-        }
+    pub fn start_run(&self) {
+        self.music.stop_all();
+        self.music.play_loop(&self.tune);
+    }
+
+    pub fn end_run(&self) {
+        self.music.fade_out(Duration::from_millis(800));
+    }
+
+    /// The music also plays while its volume is being set.
+    pub fn set_paused(&self, effects: bool, music: bool) {
+        self.effects.set_paused(effects);
+        self.music.set_paused(music);
     }
 
     pub fn click(&self) {
@@ -100,6 +112,6 @@ impl Sounds {
             }
             Cue::Kill(at, kind, _) => (&self.blast, from(at, 14.0 / kind.radius())),
         };
-        self.audio.play_with(sound, how);
+        self.effects.play_with(sound, how);
     }
 }

@@ -21,8 +21,10 @@ use shooter::*;
 mod support;
 
 mod attract;
+mod options;
 mod pilot;
 mod playback;
+mod scores;
 mod screens;
 #[cfg(target_os = "linux")]
 mod window;
@@ -32,38 +34,46 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::rc::Rc;
 
-use allegretto::Storage;
 use allegretto::testing::Script;
+use allegretto::{FingerPhase, Input, Point, Storage, WindowState};
 use game::{Game, Screen};
 use menu::Item;
+use tempfile::TempDir;
 
 /// A script at the whole game, with a look at its state between steps.
 struct Player {
     script: Script<'static, ()>,
     game: Rc<RefCell<Option<Game>>>,
+    window: Rc<RefCell<WindowState>>,
 }
 
 impl Player {
     fn new(folder: impl AsRef<Path>) -> Player {
         let (game, storage) = (Rc::new(RefCell::new(None)), Storage::in_folder(folder.as_ref()));
-        let shared = Rc::clone(&game);
+        let window = Rc::new(RefCell::default());
+        let (shared, seen) = (Rc::clone(&game), Rc::clone(&window));
         let mut script = Script::new(async move |mut events| {
             shared.replace(Some(Game::new(&mut events, storage).unwrap()));
             while shared.borrow().as_ref().is_some_and(|game| !game.quit) {
                 let event = events.next().await;
                 shared.borrow_mut().as_mut().unwrap().handle(&event, &mut events);
+                seen.replace(events.window().clone());
             }
         });
-        script.input(allegretto::Input::Resize(allegretto::Size { width: 480.0, height: 640.0 }));
-        Player { script, game }
+        script.input(Input::Resize(allegretto::Size { width: 480.0, height: 640.0 }));
+        Player { script, game, window }
     }
 
     fn game(&self) -> Ref<'_, Game> {
         Ref::map(self.game.borrow(), |game| game.as_ref().unwrap())
     }
 
+    fn game_mut(&self) -> RefMut<'_, Game> {
+        RefMut::map(self.game.borrow_mut(), |game| game.as_mut().unwrap())
+    }
+
     fn world(&self) -> RefMut<'_, world::World> {
-        RefMut::map(self.game.borrow_mut(), |game| &mut game.as_mut().unwrap().world)
+        RefMut::map(self.game_mut(), |game| &mut game.world)
     }
 
     fn screen(&self) -> Screen {
@@ -80,6 +90,20 @@ impl Player {
         self.touch(centre.x, centre.y);
         self
     }
+}
+
+fn at_the_title() -> (TempDir, Player) {
+    let folder = tempfile::tempdir().unwrap();
+    let player = Player::new(&folder);
+    (folder, player)
+}
+
+fn finger(id: u64, phase: FingerPhase, x: f32, y: f32) -> Input {
+    Input::Touch(id, phase, Point { x, y })
+}
+
+fn saved_scores(folder: &TempDir) -> String {
+    std::fs::read_to_string(folder.path().join("scores.txt")).unwrap()
 }
 
 impl Deref for Player {

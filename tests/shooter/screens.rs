@@ -3,21 +3,12 @@
 use std::fs;
 
 use allegretto::prelude::*;
-use allegretto::{FingerPhase, Point, Size};
-use tempfile::{TempDir, tempdir};
+use allegretto::{FingerPhase, Size};
+use tempfile::tempdir;
 
 use crate::controls::Act;
-use crate::{Item, Player, Screen};
-
-fn at_the_title() -> (TempDir, Player) {
-    let folder = tempdir().unwrap();
-    let player = Player::new(&folder);
-    (folder, player)
-}
-
-fn finger(id: u64, phase: FingerPhase, x: f32, y: f32) -> Input {
-    Input::Touch(id, phase, Point { x, y })
-}
+use crate::profile::Setting;
+use crate::{Item, Player, Screen, at_the_title, finger, saved_scores};
 
 fn tap_pad(player: &mut Player, buttons: &[PadButton]) {
     buttons.iter().for_each(|&button| _ = player.tap_pad(button));
@@ -31,10 +22,6 @@ fn lose_with(player: &mut Player, score: u32) {
         player.screen() != Screen::Play
     });
     assert!(over && player.world().lives == 0, "the ship outlived five minutes");
-}
-
-fn scores(folder: &TempDir) -> String {
-    fs::read_to_string(folder.path().join("scores.txt")).unwrap()
 }
 
 #[test]
@@ -96,8 +83,9 @@ fn a_finger_that_slides_off_or_is_cancelled_picks_nothing() {
 fn each_way_to_pause_stops_the_clock_until_the_player_resumes() {
     let (_folder, mut player) = at_the_title();
     player.tap(Key::Enter);
-    let ways: [fn(&mut Player); 5] = [
+    let ways: [fn(&mut Player); 6] = [
         |player| _ = player.tap(Key::Escape),
+        |player| _ = player.inputs([Input::Visible(false), Input::Visible(true)]),
         |player| _ = player.tap_pad(PadButton::Start),
         |player| _ = player.touch(450.0, 30.0),
         |player| _ = player.inputs([Input::Focus(false), Input::Focus(true)]),
@@ -158,26 +146,28 @@ fn every_device_can_cancel_a_rebinding() {
 fn a_pad_alone_sets_the_options_plays_and_signs() {
     use PadButton::*;
     let (folder, mut player) = at_the_title();
-    tap_pad(&mut player, &[DPadDown, South, DPadUp, DPadUp, DPadUp, DPadLeft]);
+    tap_pad(&mut player, &[DPadDown, South, DPadUp, DPadUp, DPadUp, DPadUp, DPadUp, DPadLeft]);
     tap_pad(&mut player, &[DPadUp, South, North, East, DPadUp, South, North]);
     player.ticks(1);
     assert_eq!(player.world().bombs, 1);
     lose_with(&mut player, 700);
     tap_pad(&mut player, &[DPadRight, South, South, East, DPadDown, South]);
     tap_pad(&mut player, &[DPadUp, DPadUp, DPadLeft, DPadLeft, South]);
-    assert_eq!((player.screen(), scores(&folder).as_str()), (Screen::Title, "700 BJ\n"));
-    assert_eq!(Player::new(&folder).game().profile.volume, 2);
+    assert_eq!((player.screen(), saved_scores(&folder).as_str()), (Screen::Title, "700 BJ\n"));
+    assert_eq!(Player::new(&folder).game().profile.get(Setting::Volume), 2);
 }
 
 #[test]
 fn a_finger_alone_sets_the_volume_plays_and_signs() {
     let (folder, mut player) = at_the_title();
-    player.touch_item(Item::Options).touch_item(Item::Volume).touch_item(Item::Back);
+    player.touch_item(Item::Options).touch(370.0, 391.0);
+    player.touch_item(Item::Back);
     lose_with(player.touch_item(Item::Play), 900);
     for item in [Item::Letter('Z'), Item::Letter('Q'), Item::Erase, Item::Letter('9'), Item::Done] {
         player.touch_item(item);
     }
-    assert_eq!((player.game().profile.volume, scores(&folder).as_str()), (4, "900 Z9\n"));
+    assert_eq!(player.game().profile.get(Setting::Volume), 4);
+    assert_eq!(saved_scores(&folder), "900 Z9\n");
     assert!(!player.touch_item(Item::Quit).is_running());
 }
 
@@ -195,7 +185,7 @@ fn a_typed_name_takes_its_place_in_the_table() {
     player.press(Key::S).release(Key::S).type_text("Zoë was here").tap(Key::Backspace);
     player.tap(Key::Enter).ticks(1);
     assert_eq!(player.screen(), Screen::Title);
-    assert_eq!(scores(&folder), "500 A\n400 B\n400 Zoë was\n300 C\n200 D\n");
+    assert_eq!(saved_scores(&folder), "500 A\n400 B\n400 Zoë was\n300 C\n200 D\n");
 }
 
 #[test]
@@ -208,7 +198,7 @@ fn the_key_that_gives_up_neither_types_nor_signs() {
         assert_eq!(player.screen(), Screen::Name);
         player.type_text(typed).tap(Key::Enter);
     }
-    assert_eq!(scores(&folder), "50 Al\n50 Al\n", "the last name is offered again");
+    assert_eq!(saved_scores(&folder), "50 Al\n50 Al\n", "the last name is offered again");
 }
 
 #[test]
@@ -217,7 +207,7 @@ fn closing_in_the_middle_of_a_run_keeps_its_score() {
     player.tap(Key::Enter);
     player.world().score = 50;
     player.script.finish();
-    assert_eq!(scores(&folder), "50 PILOT\n");
+    assert_eq!(saved_scores(&folder), "50 PILOT\n");
 }
 
 #[test]

@@ -7,12 +7,12 @@ use macroquad::color::Color;
 use tempfile::{TempDir, tempdir};
 
 use crate::art::{AMBER, LIME, PALE};
-use crate::support::{Desktop, Driver, Picture, Session, example};
+use crate::support::{Desktop, Driver, Picture, Session, example, sleep_ms, wait_until};
 
 /// Places on the frames of buttons, which are amber while chosen.
 const PLAY: (i32, i32) = (240, 223);
 const RESUME: (i32, i32) = (240, 273);
-const FIRST_OPTION: (i32, i32) = (100, 127);
+const FIRST_OPTION: (i32, i32) = (100, 121);
 /// On a stroke of the name entry's heading.
 const HIGH_SCORE: (i32, i32) = (48, 70);
 
@@ -107,6 +107,24 @@ fn without_the_focus_it_sleeps_on_every_screen() {
     user.keys("-Space");
     see(&user, RESUME, AMBER);
     assert_eq!(user.close(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn alt_enter_fills_the_screen_once_however_long_it_is_held_and_goes_back() {
+    let (mut user, home) = start();
+    let saved =
+        || fs::read_to_string(home.path().join(".config/allegretto-shooter/fullscreen.txt"));
+    user.set_repeat(100, 30);
+    for (full, text) in [(true, "1\n"), (false, "0\n")] {
+        user.keys("+LeftAlt +Enter");
+        wait_until("the new size", || (user.area().width > 480) == full);
+        sleep_ms(400);
+        user.keys("-Enter -LeftAlt");
+        wait_until("the setting", || saved().is_ok_and(|saved| saved == text));
+        assert_eq!(user.area().width > 480, full);
+    }
+    see(&user, PLAY, AMBER);
 }
 
 #[test]
