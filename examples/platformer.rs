@@ -1,14 +1,15 @@
-//! Run and jump to the flag, against the ghost of your last run.
+//! Run and jump to the flag, against the ghost of your best run.
 //!
 //! It shows actions, a buffered jump whose height follows the key, a rebinding screen and a replay.
-//! To keep your controls, name a file for them: `cargo run --example platformer -- controls.toml`.
+//! The controls and the ghost are kept with the user's settings. To keep the controls in a file of
+//! your choice: `cargo run --example platformer -- controls.toml`.
 
 use std::path::PathBuf;
 
-use allegretto::Buttons;
 use allegretto::actions::Bindings;
 use allegretto::prelude::*;
-use allegretto::replay::{Recorder, Recording};
+use allegretto::replay::{Ghost, Recorder, Recording};
+use allegretto::{Buttons, Storage};
 use macroquad::prelude::*;
 
 allegretto::actions! {
@@ -50,17 +51,24 @@ const GROUND: [Rect; 5] = [
 ];
 const GHOST: Color = Color::new(0.4, 0.4, 0.5, 1.0);
 
+const CONTROLS_FILE: &str = "controls.toml";
+/// A recording holds its bindings, so the ghost runs alike whatever the controls are now.
+const BEST_FILE: &str = "best.rec";
+
 fn main() -> Result<(), allegretto::Error> {
     let file = std::env::args_os().nth(1).map(PathBuf::from);
+    let storage = Some(Storage::new("allegretto-platformer"));
     allegretto::run(Window::new("platformer", 640, 480), async |events| {
-        play(events, &mut Game { file, ..Game::default() }).await
+        play(events, &mut Game { storage, file, ..Game::default() }).await
     })
 }
 
 /// What lasts from one run to the next.
 #[derive(Default)]
 pub struct Game {
-    /// Where the controls are kept, if anywhere.
+    /// Where the controls and the best run are kept, if anywhere.
+    pub storage: Option<Storage>,
+    /// Another place for the controls.
     pub file: Option<PathBuf>,
     /// Where the player is.
     pub player: Rect,
@@ -69,8 +77,71 @@ pub struct Game {
     /// The latest news.
     pub message: String,
     bindings: Bindings<Act>,
-    /// A recording holds keys and not actions, so it needs the bindings that it was made with.
-    last_run: Option<(Recording, Bindings<Act>)>,
+    /// The fastest run to the flag.
+    best: Option<Recording>,
+    /// It is the ghost until there is a best run.
+    last: Option<Recording>,
+}
+
+impl Game {
+    fn load_bindings(&mut self) -> GameResult {
+        if let Some(file) = &self.file {
+            self.bindings = Bindings::load_or_default(file)?;
+        } else if let Some(storage) = &self.storage
+            && let Some(text) = storage.read(CONTROLS_FILE)?
+        {
+            self.bindings =
+                Bindings::from_toml(&text).map_err(|error| format!("{CONTROLS_FILE}: {error}"))?;
+        }
+        Ok(())
+    }
+
+    fn save_bindings(&self) -> GameResult {
+        match (&self.file, &self.storage) {
+            (Some(file), _) => self.bindings.save(file)?,
+            (_, Some(storage)) => storage.write(CONTROLS_FILE, &self.bindings.to_toml())?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn is_best(&self, run: &Recording) -> bool {
+        self.best.as_ref().is_none_or(|best| run.ticks() < best.ticks())
+    }
+
+    fn load_best(&mut self) -> GameResult {
+        if let Some(storage) = &self.storage
+            && let Some(bytes) = storage.read_bytes(BEST_FILE)?
+        {
+            // What is left of a damaged one would be too short to beat.
+            let saved = Recording::from_bytes(&bytes).ok().filter(Recording::is_complete);
+            let saved =
+                saved.ok_or(format!("{BEST_FILE} is damaged, and the next run replaces it."))?;
+            if self.is_best(&saved) {
+                self.best = Some(saved);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a run that reached the flag, and gives the news.
+    fn finish(&mut self, run: Recording) -> String {
+        let news = format!("You reached the flag in {:.2} s.", seconds(run.ticks()));
+        // Another copy of the game may have saved a better one.
+        let _ = self.load_best();
+        if !self.is_best(&run) {
+            return format!("{news} Your ghost did as well or better.");
+        }
+        let best = self.best.insert(run);
+        match self.storage.as_ref().map(|storage| storage.write_bytes(BEST_FILE, best.as_bytes())) {
+            Some(Err(error)) => format!("{news} But: {error}"),
+            _ => format!("{news} That is your best. Beat your ghost!"),
+        }
+    }
+}
+
+fn seconds(ticks: u64) -> f64 {
+    ticks as f64 / f64::from(HZ)
 }
 
 enum Scene {
@@ -81,9 +152,17 @@ enum Scene {
 
 /// The whole game.
 pub async fn play(mut events: Events, game: &mut Game) -> GameResult {
-    if let Some(file) = &game.file {
-        game.bindings = Bindings::load_or_default(file)?;
+    if let Err(error) = game.load_bindings() {
+        if game.file.is_some() {
+            return Err(error);
+        }
+        // The game goes on, and a file with a typo in it is not overwritten.
+        (game.message, game.storage) = (format!("Not saving: {error}"), None);
     }
+    if let Err(error) = game.load_best() {
+        game.message = error.to_string();
+    }
+    events.clock().follow_display(true);
     let (rate, menu) = (Rate::hz(HZ)?, Actions::new(&mut events));
     let mut scene = Scene::Run;
     loop {
@@ -106,8 +185,8 @@ struct Runner {
 }
 
 impl Runner {
-    fn new(events: &mut Events, bindings: &Bindings<Act>) -> Runner {
-        let actions = Actions::with_bindings(events, bindings.clone());
+    fn new(events: &mut Events, bindings: Bindings<Act>) -> Runner {
+        let actions = Actions::with_bindings(events, bindings);
         Runner { buffer: Buffer::new(&actions), actions, body: START, fall: 0.0, airborne: 0 }
     }
 
@@ -169,14 +248,14 @@ impl Runner {
 
 /// One try at the flag.
 async fn run(events: &mut Events, rate: Rate, menu: &Actions<Menu>, game: &mut Game) -> Scene {
+    let mut player = Runner::new(events, game.bindings.clone());
     let recorder = Recorder::in_memory(events, 0);
-    let mut player = Runner::new(events, &game.bindings);
-    let mut ghost = game.last_run.as_ref().map(|(recording, bindings)| {
-        let mut past = recording.events();
-        (Runner::new(&mut past, bindings), past)
+    let mut ghost = game.best.as_ref().or(game.last.as_ref()).map(|recording| {
+        let mut past = Ghost::new(recording);
+        (Runner::new(past.events(), Bindings::default()), past)
     });
     (game.player, game.ghost) = (START, ghost.as_ref().map(|_| START));
-    let mut seconds = 0.0;
+    let mut ticks = 0;
     events.clock().start(rate);
     game.message = loop {
         let event = events.next().await;
@@ -184,16 +263,19 @@ async fn run(events: &mut Events, rate: Rate, menu: &Actions<Menu>, game: &mut G
         match event {
             Event::Tick(_) => {
                 if let Some((runner, past)) = &mut ghost {
-                    game.ghost = Some(haunt(runner, past));
+                    past.tick(|event, events| runner.handle(event, events));
+                    game.ghost = Some(runner.body);
                 }
-                (game.player, seconds) = (player.body, seconds + 1.0 / f64::from(HZ));
+                (game.player, ticks) = (player.body, ticks + 1);
                 if player.body.overlaps(&FLAG) {
-                    break format!("You reached the flag in {seconds:.2} s. Beat your ghost!");
+                    events.clock().stop();
+                    game.message = game.finish(recorder.finish());
+                    return Scene::Run;
                 } else if player.body.y > 480.0 {
                     break "You fell.".into();
                 }
             }
-            Event::Redraw(_) => draw_run(game, seconds, |act| player.actions.label(act, events)),
+            Event::Redraw(_) => draw_run(game, ticks, |act| player.actions.label(act, events)),
             Event::Close => return Scene::Quit,
             _ if menu.pressed_by(Menu::Leave, &event) => return Scene::Quit,
             _ if menu.pressed_by(Menu::Controls, &event) => return Scene::Controls,
@@ -202,19 +284,8 @@ async fn run(events: &mut Events, rate: Rate, menu: &Actions<Menu>, game: &mut G
         }
     };
     events.clock().stop();
-    game.last_run = Some((recorder.finish(), game.bindings.clone()));
+    game.last = Some(recorder.finish());
     Scene::Run
-}
-
-/// Plays one more tick of the last run, if it has one, and gives the ghost's place.
-fn haunt(ghost: &mut Runner, past: &mut Events) -> Rect {
-    while let Some(event) = past.poll() {
-        ghost.handle(event, past);
-        if let Event::Tick(_) = event {
-            break;
-        }
-    }
-    ghost.body
 }
 
 /// The rebinding screen. It needs no clock.
@@ -254,14 +325,14 @@ async fn controls(events: &mut Events, menu: &Actions<Menu>, game: &mut Game) ->
         }
         if game.bindings != *actions.bindings() {
             game.bindings = actions.bindings().clone();
-            if let Some(Err(error)) = game.file.as_ref().map(|file| game.bindings.save(file)) {
+            if let Err(error) = game.save_bindings() {
                 game.message = error.to_string();
             }
         }
     }
 }
 
-fn draw_run(game: &Game, seconds: f64, label: impl Fn(Act) -> String) {
+fn draw_run(game: &Game, ticks: u64, label: impl Fn(Act) -> String) {
     let fill = |rect: Rect, colour| draw_rectangle(rect.x, rect.y, rect.w, rect.h, colour);
     GROUND.into_iter().for_each(|block| fill(block, DARKGREEN));
     fill(Rect { w: 3.0, ..FLAG }, LIGHTGRAY);
@@ -277,7 +348,10 @@ fn draw_run(game: &Game, seconds: f64, label: impl Fn(Act) -> String) {
     for (line, text) in help.iter().enumerate() {
         draw_text(text, 16.0, 24.0 + 20.0 * line as f32, 16.0, GRAY);
     }
-    draw_text(format!("{seconds:.2}"), 16.0, 104.0, 32.0, WHITE);
+    draw_text(format!("{:.2}", seconds(ticks)), 16.0, 104.0, 32.0, WHITE);
+    if let Some(best) = &game.best {
+        draw_text(format!("best {:.2}", seconds(best.ticks())), 140.0, 104.0, 32.0, GRAY);
+    }
     draw_text(&game.message, 16.0, 128.0, 16.0, WHITE);
 }
 

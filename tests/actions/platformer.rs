@@ -2,7 +2,7 @@
 
 use allegretto::prelude::*;
 use allegretto::testing::Script;
-use allegretto::{FingerPhase, Point};
+use allegretto::{FingerPhase, Point, Storage};
 
 #[allow(dead_code, reason = "its `main` is not called")]
 #[path = "../../examples/platformer.rs"]
@@ -51,13 +51,54 @@ fn a_jump_just_before_the_landing_waits_for_it() {
     assert!(!jumps_again(6));
 }
 
+/// Waits at the start for so many ticks, and then runs to the flag.
+fn to_the_flag(player: &mut Player, wait: u64) {
+    player.ticks(wait).hold(Key::D, 45);
+    for (way, ticks) in [(Key::D, 50), (Key::D, 22), (Key::A, 28), (Key::D, 50)] {
+        player.press(Key::Space).hold(way, ticks).release(Key::Space).ticks(30);
+    }
+}
+
+fn kept_in(folder: &tempfile::TempDir) -> Game {
+    let mut game = Game::default();
+    game.storage = Some(Storage::in_folder(folder.path()));
+    game
+}
+
+#[test]
+fn the_best_run_and_the_controls_are_kept_for_the_next_game() {
+    let folder = tempfile::tempdir().unwrap();
+    for (wait, best) in [(40, true), (10, true), (20, false)] {
+        let game = play(kept_in(&folder), |player| to_the_flag(player, wait));
+        assert_eq!(game.message.contains("your best"), best, "{}", game.message);
+    }
+    // D, which the ghost runs right with, becomes Left.
+    play(kept_in(&folder), |player| _ = player.tap(Key::Tab).tap(Key::Enter).tap(Key::D));
+    let game = play(kept_in(&folder), |player| _ = player.hold(Key::D, 15));
+    assert_eq!((game.player.x, game.ghost.unwrap().x), (0.0, 40.0 + 5.0 * 4.0));
+}
+
+#[test]
+fn damaged_files_are_named_and_the_game_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let [best, controls] = ["best.rec", "controls.toml"].map(|name| folder.path().join(name));
+    play(kept_in(&folder), |player| to_the_flag(player, 0));
+    let whole = std::fs::read(&best).unwrap();
+    std::fs::write(&best, &whole[..whole.len() - 9]).unwrap();
+    let game = play(kept_in(&folder), |player| _ = player.ticks(1));
+    assert!(game.message.starts_with("best.rec is damaged") && game.ghost.is_none());
+    assert!(play(kept_in(&folder), |player| to_the_flag(player, 9)).message.contains("your best"));
+
+    std::fs::write(&controls, "Left = ['Lfet']").unwrap();
+    assert!(play(kept_in(&folder), |_| {}).message.contains("Lfet"));
+    play(kept_in(&folder), |player| _ = player.tap(Key::Tab).tap(Key::Enter).tap(Key::J));
+    assert_eq!(std::fs::read_to_string(&controls).unwrap(), "Left = ['Lfet']");
+}
+
 #[test]
 fn the_flag_can_be_reached_and_the_ghost_gets_there_too() {
     let game = after(|player| {
-        player.hold(Key::D, 45);
-        for (way, ticks) in [(Key::D, 50), (Key::D, 22), (Key::A, 28), (Key::D, 50)] {
-            player.press(Key::Space).hold(way, ticks).release(Key::Space).ticks(30);
-        }
+        to_the_flag(player, 0);
         player.ticks(600);
     });
     assert!(
