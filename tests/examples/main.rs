@@ -3,6 +3,16 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+// The modules of `paint` find each other at the root of their crate.
+#[path = "../../examples/paint"]
+#[allow(dead_code, reason = "drawing needs a window")]
+mod paint_example {
+    pub mod canvas;
+    pub mod files;
+    pub mod tool;
+}
+use paint_example::*;
+
 mod cannon;
 mod key_modes;
 #[cfg(feature = "text")]

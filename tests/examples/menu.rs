@@ -2,6 +2,7 @@
 #[allow(dead_code, reason = "its main needs a window")]
 mod example;
 
+use allegretto::KeyInput;
 use allegretto::prelude::*;
 use allegretto::testing::Script;
 use macroquad::prelude::*;
@@ -11,7 +12,7 @@ use crate::support::{Driver, Session};
 use example::Menu;
 
 fn after(steps: impl FnOnce(&mut Script<GameResult>)) -> Menu {
-    let mut menu = Menu::default();
+    let mut menu = Menu { width: |text| 10.0 * text.chars().count() as f32, ..Menu::default() };
     let mut script = Script::new(async |events| example::play(events, &mut menu).await);
     steps(&mut script);
     script.finish().unwrap();
@@ -82,6 +83,23 @@ fn enter_keeps_a_name_and_escape_drops_it() {
     assert_eq!(menu.message, "Good luck, Player!");
 }
 
+#[test]
+fn the_mouse_edits_the_name_and_a_click_elsewhere_keeps_it() {
+    let menu = after(|script| {
+        script.type_text("n\nMichał gęś").move_to(256.0, 195.0).click(Button::Left).type_text("-");
+        script.move_to(320.0, 195.0).click(Button::Left).click(Button::Left).type_text("Ж");
+        script.move_to(300.0, 140.0).click(Button::Left);
+    });
+    assert_eq!(menu.message, "Good luck, Mi-chał Ж!");
+    assert!(!menu.name.is_focused());
+}
+
+#[test]
+fn keys_go_by_what_the_layout_makes_of_them() {
+    let down = KeyInput { logical: Some(Key::Down), ..KeyInput::new(Key::Kp2, true) };
+    assert_eq!(chosen(|script| _ = script.input(Input::Key(down))), "Name");
+}
+
 #[track_caller]
 fn see_row(session: &Session, row: i32) {
     see_at(session, GOLD, 320, 144 + 54 * row);
@@ -113,13 +131,34 @@ fn keys_and_the_mouse_work_in_a_window() {
 fn the_name_takes_the_layout_and_the_clipboard_in_a_window() {
     let mut session = open("menu", GOLD);
     session.keys("N Enter");
-    let letter = (see(&session, PINK, |_| true).x - 290) / "Player".len() as i32;
+    let whole = see(&session, DARKBLUE, |_| true).width;
     session.set_layout("fr");
-    // "é@" with AltGr, then select all by the French A, cut, and paste three times.
-    session.keys("Key2 +RightAlt Key0 -RightAlt +LeftControl Q X V V V V -LeftControl");
-    see(&session, PINK, |cursor| cursor.x == 290 + 8 * letter);
+    // "é@" with AltGr, then select all by the French A, cut, and paste four times.
+    session.keys("Key2 +RightAlt Key0 -RightAlt +LeftControl Q -LeftControl");
+    let pair = see(&session, DARKBLUE, |pair| (30..whole).contains(&pair.width)).width;
+    session.keys("+LeftControl X V V V V -LeftControl");
+    see(&session, PINK, |cursor| cursor.x.abs_diff(236 + 4 * pair) <= 4);
     session.tap("Enter");
     see_none(&session, PINK);
+}
+
+#[test]
+#[ignore = "needs a window"]
+fn polish_greek_and_russian_letters_each_have_a_shape_of_their_own() {
+    let mut session = open("menu", GOLD);
+    let mut shapes = Vec::new();
+    for (layout, keys) in [("pl", "+RightAlt L -RightAlt"), ("gr", "L"), ("ru", "Semicolon")] {
+        session.set_layout(layout);
+        session.keys("Down Enter");
+        see(&session, DARKBLUE, |_| true);
+        session.keys(&format!("{keys} Enter Up"));
+        see_row(&session, 0);
+        let (picture, name) =
+            (session.screenshot(), (236..300).flat_map(|x| (182..214).map(move |y| (x, y))));
+        let shape: Vec<_> = name.map(|(x, y)| picture.at(x, y)).collect();
+        assert!(!shapes.contains(&shape), "{layout} gives the box of a missing letter");
+        shapes.push(shape);
+    }
 }
 
 #[test]
