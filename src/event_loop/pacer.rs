@@ -268,7 +268,7 @@ impl Pacer {
         if now < slot && !self.driven && !(ticked && leads) {
             return Pace::NotBefore(slot);
         }
-        let margin = MARGIN.min(period * 3 / 4);
+        let margin = if leads { Duration::ZERO } else { MARGIN.min(period * 3 / 4) };
         let time = grid.map_or(slot.max(now - margin), |grid| grid.last(now + SLACK)).min(now);
         // Where showing a frame waits for the display, a round starts close to its slot, and should
         // not take a second tick from across the edge.
@@ -308,10 +308,10 @@ impl Pacer {
             && shown > target + period / 2
             && self.costs.covers(target - (started + draw))
         {
-            self.costs.unexplained_miss(period);
+            self.costs.unexplained_miss(returned, period);
             draw += UNSEEN_STEP;
         }
-        self.costs.add(logic, draw, period);
+        self.costs.add(returned, logic, draw, period);
         if let (Some(shown), Some(_)) = (swap.shown, tick) {
             self.tick_shown = shown;
         }

@@ -42,6 +42,8 @@ pub(super) struct Entry {
     spared: Option<(u64, u64)>,
     /// Where its ticks are moved to.
     follow: Option<Follow>,
+    /// The deadline of the tick last sent. Moving must not put a later tick before it.
+    sent: Time,
     /// Its rate has been nudged, as netplay does, so it must not take the display's.
     steered: bool,
 }
@@ -150,7 +152,7 @@ impl Schedule {
         }
         let entry = self.entry(slot);
         entry.origin = i128::from(now.as_nanos()) - elapsed;
-        (entry.running, entry.taken) = (true, 0);
+        (entry.running, entry.taken, entry.sent) = (true, 0, Time::ZERO);
         self.plan(slot, 1);
     }
 
@@ -220,7 +222,7 @@ impl Schedule {
             self.unsent.retain(|Reverse(due)| entries[due.slot as usize].run == due.run);
         }
         let entry = &self.entries[slot as usize];
-        let deadline = entry.deadline(index);
+        let deadline = entry.deadline(index).max(entry.sent);
         self.unsent.push(Reverse(Due { deadline, slot, run: entry.run, index }));
     }
 
@@ -248,7 +250,8 @@ impl Schedule {
             if late {
                 index = index.max(entry.newest(self.oldest(now)));
             }
-            let deadline = entry.deadline(index);
+            let deadline = entry.deadline(index).max(due.deadline);
+            self.entries[due.slot as usize].sent = due.deadline;
             *self.unsent.peek_mut()? = Reverse(Due { deadline, index, ..due });
             if !late {
                 return Some(due);
@@ -343,6 +346,33 @@ impl Schedule {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn ticks_keep_their_order_however_the_display_changes() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let (mut schedule, mut now, mut sent) = (Schedule::new(), Time::ZERO, Vec::new());
+        schedule.start(CLOCK, Rate::hz(60).unwrap(), false, now);
+        let mut count = 0;
+        while count < 5000 {
+            let step = 1e9 / f64::from(random.u32(30..240));
+            let refreshes = crate::timer::Grid { origin: step * random.f64(), step };
+            let follow = Follow { refreshes, lead: Duration::from_millis(random.u64(..30)) };
+            schedule.follow(random.bool().then_some(follow));
+            now = now + Duration::from_millis(random.u64(..20));
+            sent.extend(std::iter::from_fn(|| {
+                schedule.pop_due(now + Duration::from_millis(8), now)
+            }));
+            sent.sort();
+            for due in sent.extract_if(.., |due| due.deadline <= now) {
+                count += 1;
+                assert_eq!(
+                    schedule.event(&due, now),
+                    Some(Event::Tick(Tick { count, skipped: 0 }))
+                );
+                schedule.take(&due, now);
+            }
+        }
+    }
 
     #[test]
     fn restarts_leave_no_pile_of_void_ticks() {

@@ -1,9 +1,14 @@
 //! How long before a refresh a tick must come, by what recent frames have cost.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
-/// How many frames are remembered, and how many of those count as just now.
-const FRAMES: usize = 256;
+use crate::event::Time;
+
+/// How long frames are remembered, and how many at most.
+const MEMORY: Duration = Duration::from_secs(4);
+const MOST_FRAMES: usize = 1024;
+/// This many count as just now, and are remembered however old.
 const LATEST: usize = 32;
 /// What is added to nearly every frame's cost to be fairly sure of a refresh.
 const SAFE_MARGIN: Duration = Duration::from_micros(300);
@@ -12,18 +17,22 @@ const ROOMY_MARGIN: Duration = Duration::from_micros(1500);
 /// Leads rise at once and fall by this much a frame, so that motion stays even.
 const FALL: Duration = Duration::from_micros(40);
 /// The least step by which an unseen cost is taken to be larger.
-pub(super) const UNSEEN_STEP: Duration = Duration::from_micros(500);
-/// Two misses with no cause within this many frames are no accident.
-const UNSEEN_WITHIN: usize = 2 * FRAMES;
+pub(super) const UNSEEN_STEP: Duration = Duration::from_millis(1);
+/// Two misses with no cause within this time are no accident.
+const UNSEEN_WITHIN: Duration = Duration::from_secs(5);
+
+struct Cost {
+    time: Time,
+    /// From a tick's deadline until its frame is with the driver.
+    total: Duration,
+    draw: Duration,
+}
 
 pub(super) struct Costs {
-    /// In microseconds, from a tick's deadline until its frame is with the driver: in all, and for
-    /// the drawing alone.
-    frames: [(u32, u32); FRAMES],
-    count: usize,
+    frames: VecDeque<Cost>,
     /// What the driver needs that no clock of ours shows. Only misses tell of it.
     unseen: Duration,
-    last_unexplained: Option<usize>,
+    last_unexplained: Option<Time>,
     /// The least that drawing takes, and that a tick and its drawing take.
     pub quick_draw: Duration,
     pub quick: Duration,
@@ -38,8 +47,7 @@ pub(super) struct Costs {
 impl Costs {
     pub fn new() -> Costs {
         Costs {
-            frames: [(0, 0); FRAMES],
-            count: 0,
+            frames: VecDeque::with_capacity(MOST_FRAMES),
             unseen: Duration::ZERO,
             last_unexplained: None,
             quick_draw: Duration::ZERO,
@@ -56,46 +64,42 @@ impl Costs {
     }
 
     /// A frame missed its refresh though it seemed to be in time.
-    pub fn unexplained_miss(&mut self, period: Duration) {
-        if self.last_unexplained.is_some_and(|last| self.count - last < UNSEEN_WITHIN) {
-            self.unseen = (self.unseen * 5 / 4 + UNSEEN_STEP).min(period / 2);
+    pub fn unexplained_miss(&mut self, now: Time, period: Duration) {
+        if self.last_unexplained.is_some_and(|last| now - last < UNSEEN_WITHIN) {
+            self.unseen = (self.unseen + UNSEEN_STEP).min(period / 2);
         }
-        self.last_unexplained = Some(self.count);
+        self.last_unexplained = Some(now);
     }
 
-    pub fn add(&mut self, logic: Duration, draw: Duration, period: Duration) {
-        let micros = |time: Duration| u32::try_from(time.as_micros()).unwrap_or(u32::MAX);
-        self.frames[self.count % FRAMES] = (micros(logic + draw), micros(draw));
-        self.count += 1;
+    pub fn add(&mut self, now: Time, logic: Duration, draw: Duration, period: Duration) {
+        while self.frames.len() == MOST_FRAMES
+            || self.frames.len() > LATEST && self.frames[0].time + MEMORY < now
+        {
+            self.frames.pop_front();
+        }
+        self.frames.push_back(Cost { time: now, total: logic + draw, draw });
         self.unseen -= self.unseen / 16_384;
 
-        let newest_first = (self.count.saturating_sub(FRAMES)..self.count).rev();
-        let frames = newest_first.map(|index| self.frames[index % FRAMES]);
-        let least = frames.clone().take(LATEST).fold((u32::MAX, u32::MAX), |least, frame| {
-            (least.0.min(frame.0), least.1.min(frame.1))
-        });
-        let time = |micros: u32| Duration::from_micros(micros.into());
-        (self.quick, self.quick_draw) = (time(least.0), time(least.1));
-
+        let latest = self.frames.iter().rev().take(LATEST);
+        self.quick = latest.clone().map(|cost| cost.total).min().unwrap_or_default();
+        self.quick_draw = latest.clone().map(|cost| cost.draw).min().unwrap_or_default();
         // A lead of a whole period more would only aim at the refresh before. A stall that no lead
         // can cover is left out.
         let limit = self.quick + period * 7 / 8;
         self.usual = (self.usual * 15 + (logic + draw).min(limit)) / 16;
-        let (mut worst, mut worst_just_now, most) = ([0; 4], 0, micros(limit));
-        for (age, (mut cost, _)) in frames.enumerate().filter(|(_, frame)| frame.0 <= most) {
-            if age < LATEST {
-                worst_just_now = worst_just_now.max(cost);
-            }
-            for kept in &mut worst {
-                (*kept, cost) = (cost.max(*kept), cost.min(*kept));
+        let just_now = latest.map(|cost| cost.total).filter(|&cost| cost <= limit).max();
+        let mut worst = [self.quick; 4];
+        for cost in &self.frames {
+            if worst[3] < cost.total && cost.total <= limit {
+                worst[3] = cost.total;
+                worst.sort_unstable_by(|a, b| b.cmp(a));
             }
         }
-        let lead = |old: Duration, cost: u32, margin: Duration| {
-            let wanted = time(cost).max(self.quick) + margin + self.unseen;
-            wanted.max(old.saturating_sub(FALL)).min(limit)
+        let lead = |old: Duration, cost: Duration, margin: Duration| {
+            (cost + margin + self.unseen).max(old.saturating_sub(FALL)).min(limit)
         };
         // One spike is soon forgotten. Spikes that come again are planned for.
-        self.roomy = lead(self.roomy, worst_just_now.max(worst[1]), ROOMY_MARGIN);
+        self.roomy = lead(self.roomy, worst[1].max(just_now.unwrap_or_default()), ROOMY_MARGIN);
         self.safe = lead(self.safe, worst[3], SAFE_MARGIN);
     }
 }

@@ -18,12 +18,14 @@ const PERIOD_ERROR: f64 = 0.005;
 const PROOF: u32 = 12;
 const LONGEST_PROOF: u32 = 10_000;
 /// A grid that is lost before this many more stamps have fitted it should not have been trusted.
-const SHORT_LIFE: u32 = 120;
+const SHORT_LIFE: u32 = 600;
 /// A stamp that fits adds one to a grid's credit, and one that does not takes `PENALTY`.
 const MOST_CREDIT: u32 = 24;
 const PENALTY: u32 = 2;
 /// No grid is trusted for longer than this after its last stamp.
 const STALE: Duration = Duration::from_secs(4);
+/// After a pause this long, a stamp may be off through no fault of the display's.
+const PAUSE: Duration = Duration::from_millis(250);
 
 pub(super) struct Phase {
     stated: f64,
@@ -83,6 +85,9 @@ impl Phase {
             self.correct(place.round(), error);
         } else if self.credit > PENALTY && self.holds_at(stamp) {
             self.credit -= PENALTY;
+            if self.fitted < self.proof {
+                self.fitted = self.fitted.saturating_sub(2 * PENALTY).max(1);
+            }
         } else {
             self.restart(stamp);
         }
@@ -104,9 +109,9 @@ impl Phase {
     fn restart(&mut self, stamp: Time) {
         // A display that refreshes when a frame comes looks steady until ticks are moved for it.
         // Ever longer proofs keep the clock from going back and forth.
-        if self.grid(stamp).is_some() {
+        if self.fitted >= self.proof && stamp - self.last < PAUSE {
             let brief = self.fitted - self.proof < SHORT_LIFE;
-            self.proof = if brief { (self.proof * 8).min(LONGEST_PROOF) } else { PROOF };
+            self.proof = if brief { (self.proof * 6).min(LONGEST_PROOF) } else { PROOF };
         }
         self.grid = Grid { origin: stamp.as_nanos() as f64, step: self.stated };
         self.variance = [NOISE * NOISE, 0.0, (self.stated * PERIOD_ERROR / 3.0).powi(2)];
