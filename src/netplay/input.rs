@@ -6,6 +6,9 @@ use std::marker::PhantomData;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::Named;
+use crate::actions::TickInput;
+
 /// With this many values waiting, the oldest is dropped.
 const MAX_BACKLOG: usize = 1024;
 
@@ -21,6 +24,17 @@ pub trait NetInput: Copy + Default + PartialEq + Serialize + DeserializeOwned + 
     /// This tick and a `later` one as a single tick, or `None` if that would lose something.
     fn merge(self, later: Self) -> Option<Self> {
         (later == self.predict()).then_some(self)
+    }
+}
+
+impl<A: Named> NetInput for TickInput<A> {
+    fn predict(self) -> Self {
+        TickInput::predict(self)
+    }
+
+    fn merge(self, later: Self) -> Option<Self> {
+        let both = self.then(later);
+        (both.edges().count() >= self.edges().count() + later.edges().count()).then_some(both)
     }
 }
 

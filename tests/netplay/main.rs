@@ -8,4 +8,5 @@ mod junk;
 mod network;
 mod peers;
 mod playing;
+mod taps;
 mod udp;
