@@ -34,7 +34,6 @@ pub(super) fn key_of_evdev(code: usize) -> Key {
 }
 
 /// The key with this set-1 scan code as Windows reports it, with 0x100 for the prefix E0.
-#[cfg(any(windows, test))]
 pub(super) fn key_of_scan_code(code: u16) -> Key {
     key_of_evdev(match code {
         // Windows swaps these two, and gives Pause and PrintScreen other codes under Ctrl and Alt.

@@ -1,11 +1,13 @@
 //! miniquad's connection and window, and the requests that we make on them.
 
-use std::ffi::{c_int, c_uint, c_ulong};
+use std::ffi::{CStr, c_int, c_uint, c_ulong};
 use std::mem::zeroed;
 use std::ptr::null_mut;
 
 use x11_dl::xlib::{self, Display, Xlib};
 use x11_dl::{glx::Glx, xinput2::XInput2};
+
+use crate::platform::pointer::Pixel;
 
 /// Valid until miniquad closes the display. `reader::stop` runs before that, and `Shared` makes no
 /// call after it: that is what "the display is open" rests on throughout this backend.
@@ -25,8 +27,8 @@ unsafe impl Sync for Connection {}
 /// Where the pointer is, in pixels.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Place {
-    pub window: (c_int, c_int),
-    pub root: (c_int, c_int),
+    pub window: Pixel,
+    pub root: Pixel,
 }
 
 /// `XkbUseCoreKbd`.
@@ -102,7 +104,7 @@ impl Connection {
         unsafe { (self.xlib.XConnectionNumber)(self.display) }
     }
 
-    pub fn atom(&self, name: &std::ffi::CStr) -> xlib::Atom {
+    pub fn atom(&self, name: &CStr) -> xlib::Atom {
         // SAFETY: the display is open, and the name ends in NUL.
         unsafe { (self.xlib.XInternAtom)(self.display, name.as_ptr(), xlib::False) }
     }
@@ -188,21 +190,80 @@ impl Connection {
         status == xlib::GrabSuccess
     }
 
+    /// Call it through `keep_grab`, which would take it for macroquad's.
     pub fn ungrab(&self) {
-        super::input::keep_grab::allow_ungrab();
         // SAFETY: the display is open.
         unsafe { (self.xlib.XUngrabPointer)(self.display, xlib::CurrentTime) };
         self.flush();
     }
 
     /// Returns a serial that the warp's motion will have reached.
-    pub fn warp(&self, (x, y): (c_int, c_int)) -> c_ulong {
+    pub fn warp(&self, (x, y): Pixel) -> c_ulong {
+        let serial = self.next_request();
         // SAFETY: the display is open, and the window is ours.
+        unsafe { (self.xlib.XWarpPointer)(self.display, 0, self.window, 0, 0, 0, 0, x, y) };
+        self.flush();
+        serial
+    }
+
+    /// Without libXfixes the cursor stays.
+    pub fn with_hidden_cursor<R>(&self, f: impl FnOnce() -> R) -> R {
+        let Ok(fixes) = x11_dl::xfixes::Xlib::open() else { return f() };
+        // SAFETY: the display is open, and the window is ours.
+        unsafe { (fixes.XFixesHideCursor)(self.display, self.window) };
+        let result = f();
+        // SAFETY: as above.
+        unsafe { (fixes.XFixesShowCursor)(self.display, self.window) };
+        self.flush();
+        result
+    }
+
+    /// The serial that the next request will have.
+    pub fn next_request(&self) -> c_ulong {
+        // SAFETY: the display is open.
+        unsafe { (self.xlib.XNextRequest)(self.display) }
+    }
+
+    /// One bit for each key that is down, wherever its events go.
+    pub fn keys_down(&self) -> [u8; 32] {
+        let mut keys = [0u8; 32];
+        // SAFETY: the display is open, and the answer is 32 bytes.
+        unsafe { (self.xlib.XQueryKeymap)(self.display, keys.as_mut_ptr().cast()) };
+        keys
+    }
+
+    /// Takes XInput's events out of Xlib's queue if `allowed`, which is asked while no other thread
+    /// can use the display. miniquad must not be taking events: it would wait for those it counted.
+    pub fn discard_xinput_events(&self, allowed: impl FnOnce() -> bool) {
+        let (xlib, display) = (&self.xlib, self.display);
+        // SAFETY: the display is open, and the result has a place. Each call frees the data of the
+        // event before, which nobody else holds.
         unsafe {
-            let serial = (self.xlib.XNextRequest)(self.display);
-            (self.xlib.XWarpPointer)(self.display, 0, self.window, 0, 0, 0, 0, x, y);
-            self.flush();
-            serial
+            (xlib.XLockDisplay)(display);
+            if allowed() {
+                while (xlib.XCheckTypedEvent)(display, xlib::GenericEvent, &mut zeroed()) != 0 {}
+            }
+            (xlib.XUnlockDisplay)(display);
+        }
+    }
+
+    /// Reads X's own encoding of text. Xlib can in any locale.
+    pub fn decode_compound_text(&self, bytes: &[u8]) -> String {
+        let property = xlib::XTextProperty {
+            value: bytes.as_ptr().cast_mut(),
+            encoding: self.atom(c"COMPOUND_TEXT"),
+            format: 8,
+            nitems: bytes.len() as c_ulong,
+        };
+        let (mut list, mut count) = (null_mut(), 0);
+        // SAFETY: the display is open, and Xlib only reads the bytes. It gives `count` strings, or
+        // leaves the list null; none is used after the list is freed.
+        unsafe {
+            (self.xlib.Xutf8TextPropertyToTextList)(self.display, &property, &mut list, &mut count);
+            let parts = slice(list, count).iter().map(|&part| CStr::from_ptr(part));
+            let text = parts.map(CStr::to_string_lossy).collect();
+            (self.xlib.XFreeStringList)(list);
+            text
         }
     }
 }

@@ -9,19 +9,24 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use x11_dl::xlib::{Display, PointerMotionHintMask, XExtCodes};
 
+use crate::platform::x11::connection::Connection;
+use crate::platform::x11::requests::{NO_OPERATION, requests};
+
 const GRAB_POINTER: u8 = 26;
 const UNGRAB_POINTER: u8 = 27;
-const NO_OPERATION: u8 = 127;
 /// miniquad flushes before and after the request, so a longer buffer is something else.
 const LONGEST: c_long = 256;
 
 /// The next ungrab is meant: it is ours, or it ends a grab that the game asked macroquad for.
 static MEANT: AtomicBool = AtomicBool::new(false);
 static UNGRABBED: AtomicBool = AtomicBool::new(false);
+/// The game is inside a frame, so miniquad is not taking events. macroquad's ungrab comes just
+/// before it does.
+pub(super) static IN_FRAME: AtomicBool = AtomicBool::new(false);
 
-/// Lets the next ungrab through.
-pub(in crate::platform::x11) fn allow_ungrab() {
+pub(super) fn ungrab(x: &Connection) {
     MEANT.store(true, SeqCst);
+    x.ungrab();
 }
 
 /// Whether an ungrab has gone through since the last call.
@@ -53,6 +58,9 @@ fn unwanted(bytes: &[u8]) -> u64 {
     }
     let mut ungrabs = 0;
     for (at, request) in requests(bytes) {
+        if request[0] == UNGRAB_POINTER {
+            IN_FRAME.store(false, SeqCst);
+        }
         match *request {
             [UNGRAB_POINTER, _, _, _, 0, 0, 0, 0] if MEANT.swap(false, SeqCst) => {
                 UNGRABBED.store(true, SeqCst);
@@ -62,21 +70,10 @@ fn unwanted(bytes: &[u8]) -> u64 {
             [GRAB_POINTER, _, _, _, _, _, _, _, a, b, ..]
                 if c_long::from(u16::from_ne_bytes([a, b])) & PointerMotionHintMask != 0 =>
             {
-                allow_ungrab();
+                MEANT.store(true, SeqCst);
             }
             _ => {}
         }
     }
     ungrabs
-}
-
-/// Each request and where it starts. Its third and fourth bytes are its length in words.
-fn requests(bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let words = u16::from_ne_bytes([*bytes.get(next + 2)?, *bytes.get(next + 3)?]);
-        let request = bytes.get(next..next + usize::from(words) * 4).filter(|_| words > 0)?;
-        next += request.len();
-        Some((next - request.len(), request))
-    })
 }

@@ -5,14 +5,21 @@
 //! whichever thread is there first translates the copies.
 
 mod compose;
+mod context;
+mod deferred;
+mod devices;
+mod event;
 mod hooks;
-pub(super) mod keep_grab;
+mod inbox;
+mod keep_grab;
+mod key_names;
 mod keyboard;
+mod keymap;
 mod pointer;
-mod raw_motion;
 mod reader;
 mod translate;
-mod withheld;
+mod warps;
+mod xim;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -42,7 +49,7 @@ impl X11Input {
         if self.shared.frame_began() {
             self.shared.sink.push(Input::Expose);
         }
-        self.shared.translate(|translator| translator.restate_grab());
+        self.shared.translate(|it| it.pointer.restate_grab(&mut it.cx));
     }
 
     #[inline]
@@ -54,26 +61,26 @@ impl X11Input {
         self.shared.sleep(wake, timeout);
     }
 
-    /// Whether the window has moved since the last call. `None` once the display is closed.
-    pub fn take_moved(&mut self) -> Option<bool> {
-        self.shared.translate(|translator| std::mem::take(&mut translator.moved))
-    }
-
     pub fn set_pointer_mode(&mut self, mode: PointerMode) {
-        self.shared.translate(|translator| translator.set_pointer_mode(mode));
+        self.shared.translate(|it| it.pointer.set_mode(&mut it.cx, mode));
     }
 
     pub fn warp(&mut self, to: Point) -> bool {
-        self.shared.translate(|translator| translator.warp(to)) == Some(true)
+        self.shared.translate(|it| it.pointer.warp(&it.cx, to)) == Some(true)
     }
 
     pub fn key_char(&self, key: Key) -> Option<char> {
-        self.shared.translate(|translator| translator.key_char(key))?
+        self.shared.translate(|it| it.keyboard.keymap.key_char(key))?
     }
 
-    /// False while no input method is served.
-    pub fn set_text_input(&mut self, _input: Option<TextInput>) -> bool {
-        false
+    /// False once the display is closed.
+    pub fn set_text_input(&mut self, input: Option<TextInput>) -> bool {
+        let socket = self.shared.translate(|it| {
+            it.cx.time = it.cx.now();
+            it.keyboard.set_text_input(&it.cx, input)
+        });
+        socket.into_iter().flatten().for_each(|socket| self.shared.watch(socket));
+        socket.is_some()
     }
 }
 

@@ -3,13 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering::*};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::hooks::{self, Staging, Wire};
+use super::context::Context;
+use super::deferred::BEHIND;
+use super::inbox::{Batch, Inbox};
 use super::translate::Translator;
-use super::withheld::BEHIND;
+use super::{hooks, keep_grab};
 use crate::event::Time;
 use crate::event::port::Sink;
+use crate::platform::pointer::ClientArea;
 use crate::platform::x11::connection::Connection;
 use crate::platform::x11::hang_up;
 use crate::platform::x11::wait::{EventFd, GONE, Gate, poll};
@@ -23,9 +26,11 @@ const STOP_READING: usize = 65_536;
 pub(super) struct Shared {
     pub x: Arc<Connection>,
     pub sink: Arc<dyn Sink>,
-    staging: Arc<Staging>,
-    /// With the buffer that it swaps for the staged events.
-    translator: Mutex<(Translator, Vec<(Time, Wire)>)>,
+    inbox: Arc<Inbox>,
+    /// With the buffer that it swaps for the inbox's.
+    translator: Mutex<(Translator, Batch)>,
+    /// When the reader is to wake the translator.
+    deadline: Mutex<Option<Instant>>,
     /// The display is closing: make no more calls.
     closed: AtomicBool,
     socket: std::ffi::c_int,
@@ -51,23 +56,25 @@ impl Shared {
     pub fn start(x: Connection, sink: Arc<dyn Sink>, scale: f32) -> Option<Arc<Shared>> {
         let (socket, x) = (x.socket(), Arc::new(x));
         let (gate, reader_parker) = (Gate::new(socket)?, EventFd::new()?);
-        let staging = Arc::new(Staging {
-            sink: sink.clone(),
-            wires: Mutex::new(Vec::with_capacity(WANT_FRAME)),
-            pending: false.into(),
-            unframed: 0.into(),
-            matters: false.into(),
-            withheld: Mutex::default(),
-        });
-        let mut translator = Translator::new(x.clone(), sink.clone(), scale)?;
-        hooks::install(&x, staging.clone());
+        let inbox = Arc::new(Inbox::new(sink.clone(), WANT_FRAME));
+        let mut translator = Translator::new(Context {
+            x: x.clone(),
+            inbox: inbox.clone(),
+            time: Time::ZERO,
+            area: ClientArea { size: (0, 0), scale },
+            focused: false,
+            frame_asked: false,
+            behind: false,
+        })?;
+        hooks::connect(&x, inbox.clone(), stop);
         translator.catch_up();
         let translator = Mutex::new((translator, Vec::with_capacity(WANT_FRAME)));
         let shared = Arc::new(Shared {
             x,
             sink,
-            staging,
+            inbox,
             translator,
+            deadline: Mutex::new(None),
             closed: false.into(),
             socket,
             gate,
@@ -87,11 +94,43 @@ impl Shared {
 
     fn run(&self) {
         while !self.is_closed() {
-            let reading = self.staging.unframed.load(SeqCst) < STOP_READING;
-            if self.reader_parker.wait_beside(if reading { self.gate.fd() } else { -1 }, None) != 0
-            {
+            let backlog = self.inbox.backlog.load(SeqCst);
+            let timeout =
+                lock(&self.deadline).map(|at| at.saturating_duration_since(Instant::now()));
+            let sockets = if backlog < STOP_READING { self.gate.fd() } else { -1 };
+            if self.reader_parker.wait_beside(sockets, timeout) != 0 {
                 self.read();
+                self.give_way(backlog);
             }
+            self.translate(Translator::wake);
+        }
+    }
+
+    /// While another thread waits for a reply, Xlib leaves the socket to it, and we would spin.
+    fn give_way(&self, backlog_before: usize) {
+        let found_nothing = self.inbox.backlog.load(SeqCst) == backlog_before;
+        if found_nothing && poll([self.socket], Some(Duration::ZERO)) != [0] {
+            std::thread::sleep(Duration::from_micros(100));
+            // That thread may have read events too, which wakes nobody.
+            self.read();
+        }
+    }
+
+    /// Has the reader wake the translator when `socket` can be read, until that is closed.
+    pub fn watch(&self, socket: std::ffi::c_int) {
+        let mut event = libc::epoll_event { events: libc::EPOLLIN as u32, u64: 0 };
+        // SAFETY: the event is valid for the call.
+        unsafe { libc::epoll_ctl(self.gate.fd(), libc::EPOLL_CTL_ADD, socket, &mut event) };
+    }
+
+    /// No hook can keep XInput's events out of Xlib's queue, where relative mode puts three for each
+    /// report of the mouse. So they are taken out again while a frame drags on.
+    fn shed_backlog(&self) {
+        let in_frame = || keep_grab::IN_FRAME.load(SeqCst);
+        if self.inbox.xinput_backlog.load(Relaxed) >= BEHIND && in_frame() {
+            self.x.discard_xinput_events(in_frame);
+            self.inbox.xinput_backlog.store(0, Relaxed);
+            self.inbox.backlog.store(self.x.queued(), SeqCst);
         }
     }
 
@@ -129,15 +168,15 @@ impl Shared {
         }
     }
 
-    /// Translates what is staged.
+    /// Translates what is in the inbox.
     #[inline]
     pub fn pump(&self) {
-        if self.staging.pending.load(Acquire) {
+        if self.inbox.is_pending() {
             self.translate(|_| {});
         }
     }
 
-    /// Translates what is staged, with `f` in between. `None` once the display is closed.
+    /// Translates what is in the inbox, with `f` in between. `None` once the display is closed.
     pub fn translate<R>(&self, f: impl FnOnce(&mut Translator) -> R) -> Option<R> {
         let (translator, batch) = &mut *lock(&self.translator);
         if self.is_closed() {
@@ -146,22 +185,25 @@ impl Shared {
         self.drain(translator, batch);
         let result = f(translator);
         self.drain(translator, batch);
+        let deadline = translator.deadline();
+        if std::mem::replace(&mut *lock(&self.deadline), deadline) != deadline && deadline.is_some()
+        {
+            self.reader_parker.unpark();
+        }
         Some(result)
     }
 
     /// The translator's own requests read events too, hence the loop.
-    fn drain(&self, translator: &mut Translator, batch: &mut Vec<(Time, Wire)>) {
-        while self.staging.pending.load(Acquire) {
-            let mut wires = lock(&self.staging.wires);
-            self.staging.pending.store(!wires.is_empty(), Release);
-            std::mem::swap(&mut *wires, batch);
-            drop(wires);
-            let unframed = self.staging.unframed.load(Relaxed);
-            translator.behind = unframed >= BEHIND;
+    fn drain(&self, translator: &mut Translator, batch: &mut Batch) {
+        while self.inbox.is_pending() {
+            self.shed_backlog();
+            self.inbox.take(batch);
+            let backlog = self.inbox.backlog.load(Relaxed);
+            translator.cx.behind = backlog >= BEHIND;
             translator.translate(batch);
             batch.clear();
-            if unframed >= WANT_FRAME {
-                translator.ask_for_frame();
+            if backlog >= WANT_FRAME {
+                translator.cx.ask_for_frame();
             }
         }
     }
@@ -173,19 +215,21 @@ impl Shared {
         }
         // Counted, because a game may poll many times with no frame in between.
         let queued = self.x.queued();
-        let mut withheld = lock(&self.staging.withheld);
-        if self.staging.unframed.swap(queued, SeqCst) >= STOP_READING {
+        self.inbox.xinput_backlog.fetch_min(queued, Relaxed);
+        keep_grab::IN_FRAME.store(true, SeqCst);
+        let mut deferred = lock(&self.inbox.deferred);
+        if self.inbox.backlog.swap(queued, SeqCst) >= STOP_READING {
             self.reader_parker.unpark();
         }
-        let events = withheld.release(queued);
-        let owed = !events.is_empty() || withheld.has_keys();
-        drop(withheld);
+        let events = deferred.release(queued);
+        let owed = !events.is_empty() || deferred.has_keys();
+        drop(deferred);
         events.into_iter().rev().for_each(|event| self.x.put_back(event));
-        lock(&self.translator).0.frame_asked = false;
-        let matters = self.staging.matters.swap(false, Relaxed) || owed;
+        lock(&self.translator).0.cx.frame_asked = false;
+        let matters = self.inbox.matters.swap(false, Relaxed) || owed;
         // What came just after miniquad looked is for it to see in the next frame.
         if matters && self.x.queued() > 0 {
-            self.staging.matters.store(true, Relaxed);
+            self.inbox.matters.store(true, Relaxed);
         }
         matters
     }

@@ -1,147 +1,212 @@
-//! From X events to raw input: keys, the focus and the window. The pointer has its own file.
+//! From the server's events to raw input. This file has the focus and the window, and hands the
+//! rest to the keyboard and the pointer.
 
-use std::ffi::c_int;
-use std::sync::Arc;
+use std::ffi::{c_int, c_uint};
+use std::time::{Duration, Instant};
 
 use x11_dl::xlib;
 
-use super::hooks::Wire;
+use super::context::Context;
+use super::event::ServerEvent;
 use super::keyboard::Keyboard;
+use super::keymap;
 use super::pointer::Pointer;
-use crate::event::port::Sink;
-use crate::event::{Input, Key, Size, Time};
-use crate::platform::x11::connection::Connection;
+use crate::event::{FingerPhase, Input, Mods, Time};
+
+/// How often to ask which keys are down while another program holds the keyboard.
+const GRAB_POLL: Duration = Duration::from_millis(20);
+/// After this many answers of "none", it is no shortcut but a menu or a screen lock.
+const IDLE_POLLS: u32 = 10;
+
+/// Another program holds the keyboard, as the desktop does while a volume key is down. The focus
+/// is still ours, but no key reaches us.
+struct KeyboardGrab {
+    next_poll: Instant,
+    idle_polls: u32,
+}
 
 pub(super) struct Translator {
-    pub x: Arc<Connection>,
-    sink: Arc<dyn Sink>,
-    /// The time of the event in hand.
-    pub time: Time,
-    /// Pixels in one of macroquad's units.
-    pub scale: f32,
-    pub size: (c_int, c_int),
-    pub focused: bool,
-    /// With no window manager, keys go to whatever window the pointer is in.
-    pub focus_follows_pointer: bool,
-    /// The window may be on another monitor.
-    pub moved: bool,
-    pub frame_asked: bool,
-    /// Xlib's queue is long, and should be spared motion.
-    pub behind: bool,
-    pub main_thread: std::thread::ThreadId,
+    pub cx: Context,
+    pub keyboard: Keyboard,
     pub pointer: Pointer,
-    keyboard: Keyboard,
+    /// With no window manager, keys go to whatever window the pointer is in.
+    focus_follows_pointer: bool,
+    grab: Option<KeyboardGrab>,
+    /// A grab has ended, and the next list of keys says which were let go meanwhile.
+    missed_keys: bool,
+    /// The modifiers last sent for the pointer, unless a key has come since.
+    mods: Option<Mods>,
     delete_window: xlib::Atom,
 }
 
 impl Translator {
-    pub fn new(x: Arc<Connection>, sink: Arc<dyn Sink>, scale: f32) -> Option<Translator> {
+    pub fn new(cx: Context) -> Option<Translator> {
         Some(Translator {
-            keyboard: Keyboard::new(x.clone())?,
-            delete_window: x.atom(c"WM_DELETE_WINDOW"),
-            pointer: Pointer::default(),
-            time: Time::ZERO,
-            size: (0, 0),
-            focused: false,
+            keyboard: Keyboard::new(cx.x.clone())?,
+            pointer: Pointer::new(),
             focus_follows_pointer: false,
-            moved: true,
-            frame_asked: false,
-            behind: false,
-            main_thread: std::thread::current().id(),
-            x,
-            sink,
-            scale,
+            grab: None,
+            missed_keys: false,
+            mods: None,
+            delete_window: cx.x.atom(c"WM_DELETE_WINDOW"),
+            cx,
         })
     }
 
     /// Asks for what happened before the hooks were in.
     pub fn catch_up(&mut self) {
-        self.time = self.now();
-        self.keyboard.fetch(self.time);
-        let window = self.x.attributes(self.x.window);
+        let x = self.cx.x.clone();
+        self.cx.time = self.cx.now();
+        self.keyboard.keymap.fetch(&[], &self.cx.inbox);
+        let window = x.attributes(x.window);
         self.resize(window.width, window.height);
         // The game assumes that it starts with the focus, so neither answer is an event.
-        let focus = self.x.focus();
-        self.focus_follows_pointer =
-            focus == xlib::PointerRoot as xlib::Window || focus == self.x.root;
-        self.focused = focus == self.x.window || self.focus_follows_pointer;
-        self.find_pointer();
+        let focus = x.focus();
+        self.focus_follows_pointer = focus == xlib::PointerRoot as xlib::Window || focus == x.root;
+        self.cx.focused = focus == x.window || self.focus_follows_pointer;
+        self.pointer.start(&self.cx);
     }
 
-    pub fn now(&self) -> Time {
-        self.sink.now()
+    pub fn translate(&mut self, batch: &[(Time, ServerEvent)]) {
+        for (at, &(time, event)) in batch.iter().enumerate() {
+            self.cx.time = self.cx.time.max(time);
+            self.handle(event, &batch[at + 1..]);
+        }
+        self.pointer.select_raw_reports(&self.cx);
     }
 
-    pub fn push(&self, input: Input) {
-        self.sink.push_at(self.time, input);
-    }
-
-    pub fn ask_for_frame(&mut self) {
-        if !std::mem::replace(&mut self.frame_asked, true) {
-            self.push(Input::Expose);
+    fn handle(&mut self, event: ServerEvent, later: &[(Time, ServerEvent)]) {
+        let next = later.first().map(|(_, event)| event);
+        match event {
+            ServerEvent::Key(key) => {
+                self.mods = None;
+                self.keyboard.key(&self.cx, key);
+            }
+            ServerEvent::KeysDown(keys) => {
+                if std::mem::take(&mut self.missed_keys) {
+                    self.release_all_but(&keys);
+                }
+            }
+            ServerEvent::Keymap(change) => {
+                self.keyboard.keymap.changed(change, later, &self.cx.inbox)
+            }
+            ServerEvent::Button(button) => {
+                self.restate_mods(button.state);
+                self.pointer.button(&self.cx, button);
+            }
+            ServerEvent::Motion { place, state, serial } => {
+                self.restate_mods(state);
+                self.pointer.motion(&self.cx, place, serial);
+            }
+            ServerEvent::Raw(report) => self.pointer.raw_report(&self.cx, &report, next),
+            ServerEvent::Touch(touch) => {
+                let at = self.cx.area.point(touch.at);
+                self.restate_mods(touch.state);
+                self.cx.push(Input::Touch(touch.id.into(), touch.phase, at));
+                if touch.moves_cursor && touch.phase == FingerPhase::End {
+                    self.pointer.finger_lifted(&self.cx, touch.at);
+                }
+            }
+            ServerEvent::FingerLanded => self.pointer.finger_landed(),
+            ServerEvent::DevicesChanged => self.pointer.forget_devices(),
+            ServerEvent::Crossing { enter, grab, place } => {
+                if self.pointer.crossing(&self.cx, enter, grab, place)
+                    && self.focus_follows_pointer
+                    && enter != self.cx.focused
+                    && (enter || !self.pointer.is_dragging())
+                {
+                    self.set_focus(enter);
+                }
+            }
+            ServerEvent::Focus { gained, mode, detail } => {
+                self.focus_changed(gained, mode, detail, next)
+            }
+            ServerEvent::Configure { width, height } => self.resize(width, height),
+            ServerEvent::Message(atom) if atom == self.delete_window => self.cx.push(Input::Close),
+            ServerEvent::Message(_) | ServerEvent::NeedsFrame => self.cx.ask_for_frame(),
         }
     }
 
-    pub fn translate(&mut self, batch: &[(Time, Wire)]) {
-        for (at, &(time, wire)) in batch.iter().enumerate() {
-            self.time = time;
-            let next = batch.get(at + 1).map(|(_, wire)| wire);
-            match wire {
-                Wire::Key { code, state, down } => {
-                    let (sink, time) = (&self.sink, self.time);
-                    self.keyboard.translate(code, state, down, |input| sink.push_at(time, input));
+    /// A modifier may have gone down or up in another window.
+    fn restate_mods(&mut self, state: c_uint) {
+        let mods = keymap::mods(state);
+        if self.mods.replace(mods) != Some(mods) {
+            self.cx.push(Input::Mods(mods));
+        }
+    }
+
+    fn focus_changed(
+        &mut self,
+        gained: bool,
+        mode: c_int,
+        detail: c_int,
+        next: Option<&ServerEvent>,
+    ) {
+        let by_pointer = detail == xlib::NotifyPointer;
+        let regained = matches!(next, Some(ServerEvent::Focus { gained: true, .. }));
+        match (gained, mode) {
+            (false, xlib::NotifyGrab) if self.cx.focused => {
+                let next_poll = Instant::now() + GRAB_POLL;
+                self.grab = Some(KeyboardGrab { next_poll, idle_polls: 0 });
+                // A window switcher needs the pointer. A volume key must not let it out.
+                if self.keyboard.holds(Mods::ALT | Mods::LOGO) {
+                    self.pointer.lend(&self.cx);
                 }
-                // At once: a key that is remapped to type one character is soon mapped back.
-                Wire::Keymap if time >= self.keyboard.fetched => self.keyboard.fetch(self.now()),
-                Wire::Keymap => {}
-                Wire::Button { number, down, place } => self.button(number, down, place),
-                Wire::Motion { place, serial } => self.motion(place, serial),
-                Wire::RawMotion { device, axes } => self.raw_motion(device, axes, next),
-                Wire::Crossing { enter, grab, place } => self.crossing(enter, grab, place),
-                Wire::Focus { gained, mode, detail } => {
-                    self.focus_changed(gained, mode, detail, next)
-                }
-                Wire::Configure { width, height } => self.resize(width, height),
-                Wire::Mapped(mapped) => self.push(Input::Visible(mapped)),
-                Wire::Message(atom) if atom == self.delete_window => self.push(Input::Close),
-                Wire::Message(_) | Wire::NeedsFrame => self.ask_for_frame(),
+            }
+            // The keys do not come to us until the grab ends.
+            (true, xlib::NotifyWhileGrabbed) => {}
+            // A window manager hands us the focus that we had by the pointer.
+            (false, _) if by_pointer && regained => {}
+            _ => {
+                self.focus_follows_pointer = gained && by_pointer;
+                self.set_focus(gained);
             }
         }
-        self.select_raw_motion();
     }
 
-    fn focus_changed(&mut self, gained: bool, mode: c_int, detail: c_int, next: Option<&Wire>) {
-        let by_pointer = detail == xlib::NotifyPointer;
-        // The keys stay with us when a window manager hands us the focus that we had by the pointer,
-        // and do not come to us while another client has grabbed them.
-        let handed_over =
-            !gained && by_pointer && matches!(next, Some(Wire::Focus { gained: true, .. }));
-        if !(handed_over || gained && mode == xlib::NotifyWhileGrabbed) {
-            self.focus_follows_pointer = gained && by_pointer;
-            self.set_focus(gained);
-        }
+    fn set_focus(&mut self, focused: bool) {
+        self.missed_keys = self.grab.take().is_some() && focused;
+        (self.cx.focused, self.mods) = (focused, None);
+        self.keyboard.focus_changed(&self.cx);
+        self.cx.push(Input::Focus(focused));
+        self.pointer.focus_changed(&mut self.cx);
     }
 
-    pub fn set_focus(&mut self, focused: bool) {
-        self.focused = focused;
-        self.push(Input::Focus(focused));
-        if focused {
-            self.grab_if_confined();
-        } else {
-            self.keyboard.forget_dead_keys();
-            self.let_go();
-        }
+    fn release_all_but(&mut self, keys: &[u8; 32]) {
+        self.mods = None;
+        self.keyboard.release_all_but(&self.cx, keys);
     }
 
     fn resize(&mut self, width: c_int, height: c_int) {
-        (self.size, self.moved) = ((width, height), true);
-        self.push(Input::Resize(Size {
-            width: width as f32 / self.scale,
-            height: height as f32 / self.scale,
-        }));
+        self.cx.area.size = (width, height);
+        self.cx.push(Input::Resize(self.cx.area.size_in_units()));
     }
 
-    pub fn key_char(&self, key: Key) -> Option<char> {
-        self.keyboard.key_char(key)
+    /// When [`Translator::wake`] is next due.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.grab.iter().map(|grab| grab.next_poll).chain(self.keyboard.deadline()).min()
+    }
+
+    /// Does what no event on this connection asks for.
+    pub fn wake(&mut self) {
+        self.keyboard.wake(&mut self.cx);
+        let Some(grab) = self.grab.as_mut().filter(|grab| grab.next_poll <= Instant::now()) else {
+            return;
+        };
+        grab.next_poll = Instant::now() + GRAB_POLL;
+        let keys = self.cx.x.keys_down();
+        // Events that came ahead of the answer may have ended the grab.
+        let refocused =
+            |(_, event): &(Time, ServerEvent)| matches!(event, ServerEvent::Focus { .. });
+        if self.cx.inbox.peek(|events| events.iter().any(refocused)) {
+            return;
+        }
+        grab.idle_polls = if keys == [0; 32] { grab.idle_polls + 1 } else { 0 };
+        let lost = grab.idle_polls >= IDLE_POLLS;
+        self.cx.time = self.cx.now();
+        self.release_all_but(&keys);
+        if lost {
+            self.set_focus(false);
+        }
     }
 }
