@@ -1,7 +1,8 @@
 //! A loop that stops reading.
 
 use crate::player::{Player, status, tally};
-use crate::support::wait_until;
+use crate::support::cases::take_frames;
+use crate::support::{Driver, Input, Session, wait_until};
 use serde_json::json;
 use std::time::Duration;
 
@@ -39,4 +40,21 @@ fn input_that_the_server_had_to_keep_comes_whole() {
     player.burst(1000, 1);
     player.tell("go");
     player.check();
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn relative_motion_waits_in_little_memory() {
+    let mut user = Session::event_log(&["--mouse", "relative", "--draw-ms", "2000"]);
+    // The first frames make the graphics driver grow.
+    take_frames(&user, 1);
+    let before = status(&user.program, "VmHWM");
+    for _ in 0..30 {
+        user.send([Input::MoveBy(3, 0), Input::MoveBy(-2, 0)].repeat(500));
+        // No mouse outruns the reader, but a test on a busy machine could.
+        user.program.wait_all_threads("sleeping");
+    }
+    assert_eq!(user.settle().moved("dx"), 15_000.0);
+    let growth = status(&user.program, "VmHWM") - before;
+    assert!(growth < 12_000, "it grew by {growth} kB");
 }

@@ -30,34 +30,29 @@ pub(crate) use input_cases;
 /// A tap far shorter than a tick is down for exactly one.
 pub fn case_01_short_taps<D: Driver>(start: impl Fn(&[&str]) -> D) {
     let mut user = start(&["--hz", "30"]);
-    on_time(|| {
-        let mut lines = Vec::new();
-        for _ in 0..20 {
-            user.tap("Space");
-            sleep_ms(90);
-            // Two taps in one tick would rightly count once, so let a stalled game catch up.
-            let seen = |line: &Value| lists(line, "released", "Space");
-            lines.extend(user.log().take_through("a tick with the tap", seen).0);
-        }
-        lines.extend(take_ticks(&user, 3).0);
-        let lines = Lines(lines);
-        assert_eq!(lines.presses(), ["+Space -Space"; 20].join(" "));
-        let ticks = |list| lines.filter(|line| lists(line, list, "Space")).len();
-        assert_eq!(ticks("pressed"), 20);
-
-        // A stall between a down and its up makes a long tap, which is not this case.
-        let mut ticks_held = 0;
-        for line in lines.iter() {
-            match line["type"].as_str() {
-                Some("key_down") => ticks_held = 0,
-                Some("tick") => ticks_held += 1,
-                Some("key_up") if ticks_held > 1 => return Err("a tap was long".into()),
-                _ => {}
-            }
-        }
-        assert_eq!(ticks("down"), 20);
-        Ok(())
-    });
+    let (mut short_taps, mut taps, mut expected_down) = (0, 0, 0);
+    while short_taps < 20 {
+        assert!(taps < 200, "only {short_taps} taps were short");
+        user.tap("Space");
+        sleep_ms(90);
+        // Two taps in one tick would rightly count once, so let a stalled game catch up.
+        let seen = |line: &Value| lists(line, "released", "Space");
+        let lines = user.log().take_through("a tick with the tap", seen);
+        // A stall between the down and its up makes a long tap, which is down for all its ticks.
+        let held = lines.iter().skip_while(|line| line["type"] != "key_down");
+        let held = held.take_while(|line| line["type"] != "key_up");
+        let ticks_held = held.filter(|line| line["type"] == "tick").count();
+        (taps, short_taps) = (taps + 1, short_taps + usize::from(ticks_held <= 1));
+        expected_down += ticks_held.max(1);
+    }
+    take_ticks(&user, 3);
+    let lines = user.log().history();
+    assert_eq!(
+        lines.filter(|line| line["key"] == "Space").presses(),
+        vec!["+Space -Space"; taps].join(" ")
+    );
+    let ticks = |list| lines.filter(|line| lists(line, list, "Space")).len();
+    assert_eq!((ticks("pressed"), ticks("down")), (taps, expected_down));
 }
 
 /// A held key goes down once, and repeats at the system's rate.

@@ -134,6 +134,57 @@ impl Connection {
         unsafe { (libraries().0.XDestroyWindow)(display, window) };
     }
 
+    /// Whether a program owns the selection with this name.
+    pub fn is_owned(&self, selection: &str) -> bool {
+        let ((x, _), name) = (&*libraries(), CString::new(selection).unwrap());
+        // SAFETY: the display is open, and the name is a C string.
+        unsafe {
+            (x.XGetSelectionOwner)(self.display, (x.XInternAtom)(self.display, name.as_ptr(), 0))
+                != 0
+        }
+    }
+
+    /// Takes a key from every window, as a desktop does with the volume keys.
+    pub fn grab_key(&self, code: u32) {
+        let ((x, _), mode) = (&*libraries(), xlib::GrabModeAsync);
+        // SAFETY: the display is open, and the other arguments are plain numbers.
+        unsafe {
+            (x.XGrabKey)(self.display, code as i32, xlib::AnyModifier, self.root, 0, mode, mode);
+            (x.XSync)(self.display, xlib::True);
+        }
+    }
+
+    /// Takes the whole keyboard as a screen lock does, or gives it back.
+    pub fn grab_keyboard(&self, grab: bool) {
+        let ((x, _), mode) = (&*libraries(), xlib::GrabModeAsync);
+        // SAFETY: the display is open, and the other arguments are plain numbers.
+        unsafe {
+            match grab {
+                true => (x.XGrabKeyboard)(self.display, self.root, 0, mode, mode, 0),
+                false => (x.XUngrabKeyboard)(self.display, 0),
+            };
+            (x.XSync)(self.display, xlib::True);
+        }
+    }
+
+    /// Makes a key type a character, or nothing, as typing tools do.
+    pub fn remap(&self, code: u32, char: Option<char>) {
+        let (x, _) = &*libraries();
+        let symbol = char
+            .map_or(0, |char| if char <= 'ÿ' { char.into() } else { 0x100_0000 | u64::from(char) });
+        // SAFETY: the display is open, and there are two symbols for the one key.
+        unsafe {
+            (x.XChangeKeyboardMapping)(
+                self.display,
+                code as i32,
+                2,
+                [symbol as xlib::KeySym; 2].as_mut_ptr(),
+                1,
+            );
+            (x.XSync)(self.display, xlib::True);
+        }
+    }
+
     pub fn focused(&self) -> WindowId {
         let (x, _) = &*libraries();
         let mut window = 0;

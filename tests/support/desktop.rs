@@ -8,7 +8,7 @@ use std::ffi::OsStr;
 use std::process::Command;
 use std::sync::OnceLock;
 
-/// The screen is 1600×1200, and the pointer starts in its middle, where openbox puts new windows.
+/// Under Xvfb the screen is 1600×1200, and the pointer starts in its middle, where openbox puts new windows.
 pub struct Desktop {
     // Dropped in this order: Xlib ends the process if the server goes before the connection.
     pub x: Connection,
@@ -26,28 +26,45 @@ impl Desktop {
     /// Where [`Desktop::focus_other_window`] puts its window, clear of the middle of the screen.
     pub const OTHER_WINDOW: Area = Area { x: 1400, y: 1000, width: 150, height: 150 };
 
+    /// What any X server needs for [`Desktop::on`].
+    pub const SERVER_OPTIONS: [&str; 5] = ["-displayfd", "1", "-noreset", "-nolisten", "tcp"];
+
     /// Xvfb with openbox in its stock configuration.
     pub fn start() -> Self {
-        let mut desktop = Self::without_manager();
-        let mut openbox = desktop.command("openbox");
+        Self::with_server_options(&[])
+    }
+
+    /// The same, with more arguments for Xvfb.
+    pub fn with_server_options(options: &[&str]) -> Self {
+        Self::xvfb(options).with_openbox()
+    }
+
+    pub fn without_manager() -> Self {
+        Self::xvfb(&[])
+    }
+
+    fn xvfb(options: &[&str]) -> Self {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args(Self::SERVER_OPTIONS).args(["-screen", "0", "1600x1200x24"]).args(options);
+        Self::on(Program::start(&mut xvfb))
+    }
+
+    pub fn with_openbox(mut self) -> Self {
+        let mut openbox = self.command("openbox");
         openbox
             .args(["--sm-disable", "--startup", "echo ready"])
             .env("XDG_CONFIG_HOME", env!("CARGO_TARGET_TMPDIR"))
             .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         let manager = Program::start(&mut openbox);
         wait_until("openbox to start", || manager.stdout().contains("ready"));
-        desktop.manager = Some(manager.quiet());
-        desktop
+        self.manager = Some(manager.quiet());
+        self
     }
 
-    pub fn without_manager() -> Self {
-        let program =
-            Program::start(
-                Command::new("Xvfb")
-                    .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp"])
-                    .args(["-screen", "0", "1600x1200x24"]),
-            );
-        let number: u32 = wait_for("Xvfb to start", || program.stdout().trim().parse().ok());
+    /// The desktop of a server that prints its display's number once it is ready.
+    pub fn on(program: Program) -> Self {
+        let number: u32 =
+            wait_for("the X server to start", || program.stdout().trim().parse().ok());
         let display = format!(":{number}");
         Self {
             x: Connection::open(&display),

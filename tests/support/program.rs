@@ -80,16 +80,36 @@ impl Program {
         }
     }
 
+    /// Stops it, and returns once none of its threads runs. `SIGCONT` lets it go on.
+    pub fn freeze(&mut self) {
+        self.signal(libc::SIGSTOP);
+        self.wait_all_threads("stopped");
+    }
+
+    /// Waits until every thread is in this state of the kernel's, such as `sleeping`.
+    #[track_caller]
+    pub fn wait_all_threads(&self, state: &str) {
+        wait_until(&format!("all threads to be {state}"), || {
+            let statuses = self.thread_statuses();
+            let mut states = statuses.lines().filter(|line| line.starts_with("State:"));
+            states.all(|line| line.contains(state))
+        });
+    }
+
     pub fn is_running(&mut self) -> bool {
         self.child.try_wait().unwrap().is_none()
     }
 
-    /// How often its threads have been switched out, and so woken.
-    pub fn context_switches(&self) -> u64 {
+    fn thread_statuses(&self) -> String {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.id())).unwrap();
         let status =
             |thread: std::fs::DirEntry| std::fs::read_to_string(thread.path().join("status"));
-        let statuses: String = threads.flatten().flat_map(status).collect();
+        threads.flatten().flat_map(status).collect()
+    }
+
+    /// How often its threads have been switched out, and so woken.
+    pub fn context_switches(&self) -> u64 {
+        let statuses = self.thread_statuses();
         let counts = statuses.lines().filter_map(|line| line.split_once("ctxt_switches:"));
         counts.map(|(_, count)| count.trim().parse::<u64>().unwrap()).sum()
     }

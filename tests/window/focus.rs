@@ -281,3 +281,59 @@ fn a_click_on_the_window_or_its_title_brings_the_grab_back() {
         user.settle();
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_key_that_the_desktop_has_grabbed_takes_neither_the_focus_nor_held_keys() {
+    const VOLUME_UP: u32 = 123;
+    let mut user = Session::event_log(&["--hz", "0", "--mouse", "relative"]);
+    user.desktop.x.grab_key(VOLUME_UP);
+    wait_until("the grab", || user.desktop.x.pointer_is_grabbed());
+    user.keys("+W +A +D");
+    user.send([Input::Key(VOLUME_UP, true)]);
+    // These releases go to the desktop: one while the game can ask, and one while it cannot.
+    user.key("A", false);
+    user.log().wait_type("key_up");
+    sleep_ms(400);
+    assert!(user.desktop.x.pointer_is_grabbed());
+    user.program.freeze();
+    user.key("D", false);
+    user.send([Input::Key(VOLUME_UP, false)]);
+    user.program.signal(libc::SIGCONT);
+    assert_eq!(user.settle().presses(), "+W +A +D -A -D");
+    user.key("W", false);
+    assert_eq!(user.settle().presses(), "-W");
+    assert_eq!(user.log().history().of("switch_").len(), 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_screen_lock_or_a_window_switcher_frees_the_pointer() {
+    let mut user = Session::event_log(&["--hz", "0", "--mouse", "relative"]);
+    for (before, after) in [("", ""), ("+LeftAlt", "-LeftAlt")] {
+        wait_until("the grab", || user.desktop.x.pointer_is_grabbed());
+        user.keys(before);
+        user.desktop.x.grab_keyboard(true);
+        wait_until("the grab to end", || !user.desktop.x.pointer_is_grabbed());
+        user.keys(after);
+        user.log().wait_type("switch_out");
+        user.desktop.x.grab_keyboard(false);
+        user.log().wait_type("switch_in");
+        assert_paired(&user.settle());
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn shift_pressed_in_another_window_counts_for_clicks_and_the_wheel() {
+    let mut user = idle_event_log();
+    user.settle();
+    for down in [true, false] {
+        leave(&mut user);
+        user.key("LeftShift", down);
+        come_back(&mut user);
+        user.wheel(1, 0);
+        user.click("Left");
+        assert_eq!(user.settle().of("mouse_").listing("mods", "Shift"), [down; 3]);
+    }
+}

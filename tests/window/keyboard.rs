@@ -1,7 +1,6 @@
 //! Keys are places, text is what the layout makes, and downs pair with ups.
 
-use crate::support::cases::require;
-use crate::support::{Desktop, Driver, Lines, Session, all_keys, lists, on_time, sleep_ms};
+use crate::support::{Desktop, Driver, Input, Lines, Session, all_keys, lists, sleep_ms};
 use crate::{event_log_on, idle_event_log};
 use serde_json::Value;
 
@@ -141,9 +140,13 @@ fn dead_keys_combine_with_shift_and_space() {
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
-fn a_dead_key_that_fits_no_letter_does_not_linger() {
-    let text = play("fr", "LeftBracket X E").text();
-    assert!(text.ends_with('e'), "{text}");
+fn a_dead_key_that_fits_no_letter_types_its_sign() {
+    assert_eq!(play("fr", "LeftBracket X E").text(), "^xe");
+    // Then one dead key after another, one that Escape gives up, and one before Enter.
+    let script =
+        "D O N Apostrophe T Space GraveAccent Apostrophe X Apostrophe Escape Apostrophe Enter";
+    assert_eq!(play("us -variant intl", script).text(), "don't `'x'");
+    assert_eq!(play("us -option compose:menu", "Menu O Q A").text(), "oqa");
 }
 
 #[test]
@@ -204,30 +207,70 @@ fn a_held_key_outlasts_a_change_of_layout() {
 fn text_is_read_in_the_layout_of_its_own_time() {
     // The game is asleep in a redraw while both keys come.
     let mut user = Session::event_log(&["--hz", "0", "--draw-ms", "1000"]);
-    on_time(|| {
-        user.set_layout("us");
-        user.settle();
-        user.log().wait_type("redraw");
-        user.tap("W");
-        user.set_layout("ru");
-        user.tap("W");
-        let text = user.settle().text();
-        require(text == "wц", text)
-    });
+    // The server announces a keymap at the first key, which the game must have fetched.
+    user.settle();
+    user.log().wait_type("redraw");
+    user.tap("W");
+    user.set_layout("ru");
+    user.tap("W");
+    assert_eq!(user.settle().text(), "wц");
+}
+
+/// No keyboard has a key with this code.
+const SPARE_KEY: u32 = 8;
+
+fn type_on_spare_key(user: &Session, char: char) {
+    user.desktop.x.remap(SPARE_KEY, Some(char));
+    user.send([true, false].map(|down| Input::Key(SPARE_KEY, down)));
 }
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
 fn an_on_screen_keyboard_types_what_the_layout_lacks() {
     let mut user = idle_event_log();
-    let text = "Añ€ж 漢😀!";
-    // A key is remapped only for the length of its press, which a stalled program cannot see.
-    on_time(|| {
-        user.desktop.run("xdotool", &["type", "--delay", "400", text]);
-        let lines = user.settle();
-        crate::assert_paired(&lines);
-        require(lines.text() == text, lines.text())
-    });
+    user.settle();
+    for char in "ñ€ж漢😀".chars() {
+        type_on_spare_key(&user, char);
+        assert_eq!(user.settle().text(), char.to_string());
+        user.desktop.x.remap(SPARE_KEY, None);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_key_that_is_remapped_again_before_the_game_looks_never_types_a_wrong_letter() {
+    let mut user = idle_event_log();
+    user.settle();
+    user.program.freeze();
+    for char in "Привет".chars() {
+        type_on_spare_key(&user, char);
+        user.tap("Period");
+    }
+    user.program.signal(libc::SIGCONT);
+    assert_eq!(user.settle().text(), ".....т.");
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn editing_goes_by_what_the_layout_makes_of_a_key() {
+    for (keymap, script, logical) in [
+        ("us -variant colemak", "A CapsLock", ["A", "Backspace"]),
+        ("us -option caps:swapescape", "CapsLock Kp4", ["Escape", "Left"]),
+        ("us", "NumLock Kp4 +LeftShift Kp4 -LeftShift", ["Kp4", "Left"]),
+    ] {
+        assert_eq!(play(keymap, script).of("key_char").field("logical"), logical, "{keymap}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn keys_keep_their_places_under_the_older_key_codes() {
+    let mut user = idle_event_log();
+    user.desktop.run("setxkbmap", &["-rules", "base", "-model", "pc105", "us"]);
+    let codes = [98, 104, 100, 108, 25, 162];
+    user.send(codes.into_iter().flat_map(|code| [true, false].map(|down| Input::Key(code, down))));
+    let keys = user.settle().of("key_down").field("key");
+    assert_eq!(keys, ["Up", "Down", "Left", "KpEnter", "W", "MediaPlayPause"]);
 }
 
 #[test]
