@@ -209,6 +209,7 @@ pub(crate) fn describe(event: &Event, events: &Events) -> (&'static str, Value) 
     let finger = |f: allegretto::Finger| json!({ "slot": f.slot, "x": f.x, "y": f.y, "dx": f.dx, "dy": f.dy });
     let pad =
         |click: allegretto::PadClick| json!({ "pad": click.pad, "button": click.button.name() });
+    let stick = |s: allegretto::PadStick| json!({ "pad": s.pad, "side": s.side.name(), "x": s.x, "y": s.y });
     match *event {
         Event::Tick(tick) => (
             "tick",
@@ -249,9 +250,8 @@ pub(crate) fn describe(event: &Event, events: &Events) -> (&'static str, Value) 
         Event::PadDown(down) => ("pad_down", pad(down)),
         Event::PadUp(up) => ("pad_up", pad(up)),
         Event::PadRepeat(again) => ("pad_repeat", pad(again)),
-        Event::PadStick(s) => {
-            ("pad_stick", json!({ "pad": s.pad, "side": s.side.name(), "x": s.x, "y": s.y }))
-        }
+        Event::PadStick(moved) => ("pad_stick", stick(moved)),
+        Event::PadStickRepeat(again) => ("pad_stick_repeat", stick(again)),
         Event::PadTrigger(t) => {
             ("pad_trigger", json!({ "pad": t.pad, "side": t.side.name(), "value": t.value }))
         }

@@ -32,6 +32,8 @@ pub(super) struct Costs {
     frames: VecDeque<Cost>,
     /// What the driver needs that no clock of ours shows. Only misses tell of it.
     unseen: Duration,
+    /// How far a lone miss puts that back. Stalls that no lead would cover must not add up.
+    most_unseen: Duration,
     last_unexplained: Option<Time>,
     /// The least that drawing takes, and that a tick and its drawing take.
     pub quick_draw: Duration,
@@ -49,6 +51,7 @@ impl Costs {
         Costs {
             frames: VecDeque::with_capacity(MOST_FRAMES),
             unseen: Duration::ZERO,
+            most_unseen: Duration::ZERO,
             last_unexplained: None,
             quick_draw: Duration::ZERO,
             quick: Duration::ZERO,
@@ -67,6 +70,9 @@ impl Costs {
     pub fn unexplained_miss(&mut self, now: Time, period: Duration) {
         if self.last_unexplained.is_some_and(|last| now - last < UNSEEN_WITHIN) {
             self.unseen = (self.unseen + UNSEEN_STEP).min(period / 2);
+            self.most_unseen = self.unseen + UNSEEN_STEP;
+        } else {
+            self.unseen = self.most_unseen;
         }
         self.last_unexplained = Some(now);
     }
