@@ -16,6 +16,7 @@ pages! {
     input "../docs/input.md"
     input_buffer "../docs/input-buffer.md"
     #[cfg(feature = "bindings")] players "../docs/players.md"
+    #[cfg(feature = "netplay")] netplay "../docs/netplay.md"
     queue "../docs/queue.md"
     #[cfg(feature = "replay")] replay "../docs/replay.md"
     sound "../docs/sound.md"
