@@ -1,7 +1,7 @@
 //! Every way to end a game gives it `Close`, and the time to save.
 
 use crate::Wine;
-use crate::support::{Driver, Program, wait_until};
+use crate::support::{Driver, Program};
 
 /// Waits for one `Close`, and checks that the game lives on.
 #[track_caller]
@@ -11,7 +11,6 @@ fn take_close(user: &mut Wine) {
 }
 
 fn wait_end(user: &mut Wine) -> Option<i32> {
-    wait_until("the game to end", || !user.x.program.is_running());
     user.x.program.wait_exit().code()
 }
 

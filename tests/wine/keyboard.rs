@@ -113,8 +113,9 @@ fn alt_gr_brings_no_ctrl() {
 #[ignore = "needs Wine: run tests/wine/run"]
 fn both_shift_keys_go_up_one_by_one() {
     let mut user = Wine::event_log(&["--hz", "0"]);
+    // A tap is sent in one go, so no stall can make it repeat.
+    user.keys("+LeftShift +RightShift -LeftShift A -RightShift");
     let script = "+LeftShift +RightShift -LeftShift +A -A -RightShift";
-    user.keys(script);
     let lines = user.settle();
     assert_eq!((lines.presses(), lines.text()), (script.into(), "A".into()));
 

@@ -12,16 +12,7 @@ fn an_idle_game_sleeps_until_a_sender_wakes_it() {
     let mut user = Wine::start(&example("waker"), "waker", &[]);
     // Wine runs a timer of its own while the pointer is over the window.
     user.move_to(700, 240);
-    let status = format!("/proc/{}/status", user.x.program.id());
-    let switches = || {
-        let status = std::fs::read_to_string(&status).unwrap();
-        status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>()
-    };
-    wait_until("a second in which the loop does not run", || {
-        let before = switches();
-        sleep_ms(1000);
-        switches() == before
-    });
+    user.x.program.assert_falls_asleep();
     user.x.program.tell("wake up");
     assert_eq!(user.log().wait_type("user")["line"], "wake up");
     assert_eq!(user.close(), Some(0));
@@ -93,7 +84,7 @@ fn alt_f4_closes_an_idle_game_once() {
     let mut user = Wine::event_log(&["--hz", "0"]);
     user.send("key:a4:38:0 key:73:3e:0 key:73:3e:2 key:a4:38:2");
     user.log().wait_type("close");
-    wait_until("the game to end", || !user.x.program.is_running());
+    user.x.program.wait_exit();
     assert_eq!(user.log().history().of("close").len(), 1);
 }
 

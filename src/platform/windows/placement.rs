@@ -164,19 +164,21 @@ impl Placement {
         if self.outdated.get() {
             return self.arrange_soon();
         }
-        if layout.fullscreen {
-            return;
-        }
         let was_maximised = layout.maximised;
-        layout.maximised = style(self.window) & WS_MAXIMIZE != 0;
-        match layout.maximised {
-            true => {}
+        if !layout.fullscreen {
+            layout.maximised = style(self.window) & WS_MAXIMIZE != 0;
+        }
+        if layout.fullscreen || layout.maximised {
+            // The player may have sent it to another monitor, where it is to stay.
+            let from = MonitorHandle::of_rect(rect(layout.corner, layout.size)).area();
+            let to = MonitorHandle::of_window(self.window).area();
+            layout.corner.0 += to.left - from.left;
+            layout.corner.1 += to.top - from.top;
+        } else if was_maximised && !self.resizable {
             // It gets its fixed frame back.
-            false if was_maximised && !self.resizable => self.arrange_soon(),
-            false => {
-                (layout.corner, layout.size) =
-                    (client_corner(self.window), client_size(self.window));
-            }
+            self.arrange_soon();
+        } else {
+            (layout.corner, layout.size) = (client_corner(self.window), client_size(self.window));
         }
         self.layout.set(layout);
     }
