@@ -10,7 +10,7 @@ use crate::controls::Act;
 /// Places and speeds are whole numbers of this part of a pixel. Floats could differ between machines.
 pub const UNIT: i32 = 16;
 pub const FULL_HEALTH: i32 = 100;
-pub const HALF_WIDTH: i32 = 30 * UNIT;
+pub const HALF_WIDTH: i32 = 35 * UNIT;
 const GRAVITY: i32 = 15;
 /// A press counts for this many ticks, so that one that is a little early is not lost.
 const LENIENCE: u32 = 5;
@@ -177,6 +177,7 @@ impl Fighter {
         };
         if landed && self.state == State::Falling {
             self.enter(State::Down);
+            self.health_before = self.health;
         } else if is_over {
             let low = self.history.direction().y() > 0;
             self.enter(if low { State::Crouching } else { State::Standing });

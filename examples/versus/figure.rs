@@ -69,7 +69,9 @@ fn draw_spark(spark: Spark, age: f32, paint: &Paint) {
 fn hinge(root: Vec2, end: Vec2, bone: f32, bend: f32) -> Vec2 {
     let half = (end - root) / 2.0;
     let out = (bone * bone - half.length_squared()).max(0.0).sqrt();
-    root + half + half.normalize_or_zero().perp() * out * bend
+    let joint = root + half + half.normalize_or_zero().perp() * out * bend;
+    // It rests on the floor, and does not sink in.
+    joint.with_y(joint.y.max(13.0))
 }
 
 /// From a place and a radius to another, in a colour.
@@ -117,7 +119,7 @@ impl Figure {
             part(&strokes, shade);
         };
         let leg = |foot: Vec2, shade| {
-            let knee = hinge(hip, foot, 41.0, 1.0).max(vec2(f32::MIN, 13.0));
+            let knee = hinge(hip, foot, 41.0, 1.0);
             let toes = if foot.y < 12.0 {
                 Vec2::X
             } else {

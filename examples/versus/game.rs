@@ -29,17 +29,8 @@ pub struct Game {
 impl Game {
     /// At the join screen. `seed` is the bot's.
     pub fn local(events: &mut Events, seed: u64) -> Result<Game, RateError> {
-        let (players, rate) = (Players::new(events, bindings()), Rate::hz(HZ)?);
-        events.clock().start(rate);
-        Ok(Game {
-            screen: Screen::Join,
-            bout: Box::new(Local::new([true; 2], seed)),
-            players,
-            nav: Actions::new(events),
-            quit: false,
-            rate,
-            seed,
-        })
+        let (players, bout) = (Players::new(events, bindings()), Local::new([true; 2], seed));
+        Ok(Game { screen: Screen::Join, seed, ..Game::new(events, players, Box::new(bout))? })
     }
 
     /// In an online `bout`, with one player at this machine, who has player 1's keys or any pad.
@@ -47,17 +38,32 @@ impl Game {
         let [first, _] = bindings();
         let mut players = Players::new(events, [first]);
         players.join(0);
-        Ok(Game { screen: Screen::Fight, bout, players, ..Game::local(events, 0)? })
+        Game::new(events, players, bout)
+    }
+
+    fn new(
+        events: &mut Events,
+        players: Players<Act>,
+        bout: Box<dyn Bout>,
+    ) -> Result<Game, RateError> {
+        let (nav, rate) = (Actions::new(events), Rate::hz(HZ)?);
+        events.clock().start(rate);
+        Ok(Game { screen: Screen::Fight, bout, players, nav, quit: false, rate, seed: 0 })
     }
 
     pub fn joined(&self) -> [bool; 2] {
         [0, 1].map(|player| player < self.players.len() && self.players.has_joined(player))
     }
 
-    /// Online there is no pause, so the replay has to wait for the end of the match.
+    /// Not in mid-fight, where a finger could slip onto its key. Online there is no pause, so it has
+    /// to wait for the end of the match.
     pub fn may_replay(&self) -> bool {
-        let at_rest = matches!(self.bout.connection(), None | Some(Connection::Ended(_)))
-            || matches!(self.bout.world().phase, Phase::Over { .. });
+        let phase = self.bout.world().phase;
+        let at_rest = match self.bout.connection() {
+            None => phase != Phase::Fight || matches!(self.screen, Screen::Pause),
+            Some(Connection::Ended(_)) => true,
+            Some(_) => matches!(phase, Phase::Over { .. }),
+        };
         at_rest && self.bout.last_round().is_some()
     }
 

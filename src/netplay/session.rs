@@ -95,7 +95,8 @@ impl<W: Clone + Serialize, I: NetInput> Session<W, I> {
     /// often in a rollback, and not at all while the other side is 12 ticks behind. Input that comes
     /// meanwhile is kept; input from before [`Connected`](PeerEvent::Connected) is not.
     ///
-    /// To keep the sides in step, it runs `clock` up to 2% fast or slow.
+    /// To keep the sides in step, it runs `clock` up to 2% fast or slow. If you drop the session
+    /// before the other side is gone, set the clock's rate again.
     pub fn tick(
         &mut self,
         clock: &Timer,

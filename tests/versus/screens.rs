@@ -58,6 +58,19 @@ fn a_punch_in_the_pause_is_not_thrown_after_it() {
 }
 
 #[test]
+fn in_mid_fight_the_replay_opens_only_from_the_pause_and_goes_back_to_it() {
+    let mut sofa = Sofa::new();
+    sofa.script.tap(Key::F).tap(Key::Enter);
+    sofa.until(|world| (world.round, world.phase) == (2, Phase::Fight));
+    sofa.script.tap(Key::R);
+    assert!(matches!(sofa.game().screen, Screen::Fight));
+    sofa.script.tap(Key::Escape).tap(Key::R).ticks(10);
+    assert_eq!(sofa.shown().0, 10);
+    sofa.script.tap(Key::Escape);
+    assert!(matches!(sofa.game().screen, Screen::Pause));
+}
+
+#[test]
 fn the_replay_shows_the_last_round_wherever_keys_mouse_and_pad_put_it() {
     let mut sofa = Sofa::new();
     sofa.script.tap(Key::F).tap(Key::Enter).tap(Key::R);
