@@ -97,8 +97,8 @@ impl Bot {
             _ if sight.fireball_comes => &[GUARD, JUMP_IN, FIREBALL],
             ..220 if sight.foe_in_air => &[UPPERCUT, UPPERCUT, WAIT],
             ..115 => &[JAB, COMBO, COMBO, HIGH_KICK, SWEEP, GUARD, UPPERCUT],
-            ..160 => &[HIGH_KICK, SWEEP, WALK, GUARD],
-            ..300 => &[WALK, WALK, DASH, JUMP_IN, JUMP_IN, RUSH, FIREBALL],
+            115..160 => &[HIGH_KICK, SWEEP, WALK, GUARD],
+            160..300 => &[WALK, WALK, DASH, JUMP_IN, JUMP_IN, RUSH, FIREBALL],
             _ => &[WALK, WALK, DASH, FIREBALL, WAIT],
         };
         // Not `usize`, whose random numbers differ between 32 and 64 bits.

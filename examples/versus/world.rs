@@ -105,10 +105,10 @@ impl World {
             }
             match self.phase {
                 Phase::Fight => fighter.obey(self.fireballs[player].is_none()),
-                Phase::Finish(Some(winner)) if winner == player && self.age > 50 => {
-                    if fighter.is_free() {
-                        fighter.enter(State::Cheering);
-                    }
+                Phase::Finish(Some(winner))
+                    if winner == player && self.age > 50 && fighter.is_free() =>
+                {
+                    fighter.enter(State::Cheering);
                 }
                 _ => {}
             }

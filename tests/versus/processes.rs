@@ -75,14 +75,17 @@ fn both_sides_exit_well_whichever_starts_or_finishes_first() {
 #[ignore = "takes 7 s of real time: run tests/run"]
 fn a_peer_that_is_killed_or_has_the_same_number_is_an_error_with_its_cause() {
     let relays = [2, 3].map(Relay::start);
-    let twins = [0, 1].map(|side| start(&relays[0], side, 1, 100_000));
+    let mut twins = [0, 1].map(|side| start(&relays[0], side, 1, 100_000));
     let sides = [0, 1].map(|side| start(&relays[1], side, side + 1, 100_000));
     wait_for_match(&sides);
-    let [alone, killed] = sides;
+    let [mut alone, killed] = sides;
     drop(killed);
-    let [twin, _other] = twins;
-    for (mut side, cause) in [(twin, "same player number"), (alone, "timed out")] {
+    let failure = |side: &mut Program| {
         assert_eq!(side.wait_exit().code(), Some(1));
-        assert!(side.stderr().contains(cause) && side.log.history().is_empty());
-    }
+        assert!(side.log.history().is_empty());
+        side.stderr()
+    };
+    assert!(failure(&mut alone).contains("timed out"));
+    // The first to notice leaves, which may be all that the other learns.
+    assert!(twins.each_mut().map(failure).concat().contains("same player number"));
 }

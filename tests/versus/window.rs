@@ -3,15 +3,16 @@
 use macroquad::color::Color;
 
 use crate::paint::{GOLD, TEAM};
-use crate::support::{Driver, Session, wait_until};
+use crate::support::{Driver, Picture, Session, wait_until};
+
+fn is(picture: &Picture, (x, y): (i32, i32), colour: Color) -> bool {
+    let wanted: [u8; 4] = colour.into();
+    picture.at(x, y).into_iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 2)
+}
 
 #[track_caller]
-fn see(user: &Session, what: &str, (x, y): (i32, i32), colour: Color) {
-    let wanted: [u8; 4] = colour.into();
-    user.wait_picture(what, |picture| {
-        let found = picture.at(x, y).into_iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 2);
-        found.then_some(())
-    });
+fn see(user: &Session, what: &str, place: (i32, i32), colour: Color) {
+    user.wait_picture(what, |picture| is(picture, place, colour).then_some(()));
 }
 
 #[test]
@@ -26,9 +27,12 @@ fn two_players_join_and_one_hurts_the_other() {
     user.keys("Enter +D");
     let end_of_health = (910, 37);
     see(&user, "full health", end_of_health, GOLD);
+    user.wait_picture("player 2 to be pushed back", |picture| {
+        (760..960).find(|&x| is(picture, (x, 350), TEAM[1]))
+    });
     wait_until("a kick to land", || {
         user.keys("G");
-        user.screenshot().at(end_of_health.0, end_of_health.1)[1] < 100
+        !is(&user.screenshot(), end_of_health, GOLD)
     });
     user.keys("-D");
     assert_eq!(user.close(), Some(0));
