@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Headless, Site};
+use crate::harness::{Headless, Page, Site};
 use crate::support::cases::require;
 use crate::support::{Driver, on_time};
 
@@ -41,13 +41,48 @@ fn a_pad_comes_is_played_and_goes() {
 #[test]
 #[ignore = "needs Chromium: run tests/browser/run"]
 fn a_pad_has_a_name_and_rumbles() {
-    let mut user = Headless::open(Site::example("browser_probe", "")).ready();
+    let mut user = Headless::open(Site::probe()).ready();
     user.tab.eval(PLUG_IN);
     user.tap("R");
     let pad = user.log().wait_type("pad");
     assert_eq!((&pad["name"], &pad["rumbled"]), (&json!("Päd"), &json!(true)));
     let effect = json!({ "strongMagnitude": 1, "weakMagnitude": 0.5, "duration": 200 });
     assert_eq!(user.tab.eval("effects"), json!([["dual-rumble", effect]]));
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_pad_in_use_keeps_the_screen_awake_and_is_stamped_between_polls() {
+    let user = Headless::open(Site::probe()).ready();
+    user.tab.eval(PLUG_IN);
+    // Safari's stamps are far below the page's clock.
+    user.tab.eval(
+        "Object.defineProperty(pad, 'timestamp', { value: 1 });
+        navigator.wakeLock.request = async kind => (window.awake = kind, { release() {} });
+        const { allegretto_pad_button: tell, ...rest } = wasm_exports;
+        wasm_exports = { ...rest, allegretto_pad_button: (...values) => (window.stamp = values[0], tell(...values)) };
+        window.pressed = performance.now();
+        pad.buttons[14].value = 1",
+    );
+    user.tab.wait("window.awake == 'screen'");
+    assert_eq!(user.tab.eval("pressed <= stamp && stamp <= performance.now()"), true);
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn pads_that_come_back_in_another_order_keep_their_numbers() {
+    let user = Headless::event_log(&[]);
+    user.tab.eval(PLUG_IN);
+    let numbers = user.tab.eval(
+        "const { allegretto_pad: tell, ...rest } = wasm_exports, told = [];
+        wasm_exports = { ...rest, allegretto_pad: (...values) => (values[2] && told.push(values[1]), tell(...values)) };
+        for (const ids of [['a', 'b'], [], ['b', 'a']]) {
+            navigator.getGamepads = () => ids.map((id, index) => ({ ...pad, id, index }));
+            dispatchEvent(new Event('gamepadconnected'));
+        }
+        told",
+    );
+    assert_eq!(numbers, json!([1, 2, 2, 1]));
 }
 
 /// Sends the page's sound through a recorder on the audio thread, on its way to the speakers.

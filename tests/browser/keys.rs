@@ -2,12 +2,8 @@
 
 use serde_json::json;
 
-use crate::harness::{Headless, Site, Windowed};
+use crate::harness::{Headless, Page, Site, Windowed};
 use crate::support::{Driver, all_keys, lists};
-
-fn probe() -> Site {
-    Site::example("browser_probe", "")
-}
 
 #[test]
 #[ignore = "needs Chromium: run tests/browser/run"]
@@ -24,7 +20,7 @@ fn every_key_has_its_place() {
 #[test]
 #[ignore = "needs Chromium: run tests/browser/run"]
 fn events_keep_their_own_times_through_a_stall() {
-    let user = Headless::open(probe()).ready();
+    let user = Headless::open(Site::probe()).ready();
     // An event is stamped when it is made. These arrive together, in one frame.
     user.tab.eval(
         "const field = document.activeElement, made = [];
@@ -57,51 +53,18 @@ fn repeats_are_marked() {
 
 #[test]
 #[ignore = "needs Chromium: run tests/browser/run"]
-fn an_input_method_gives_only_what_it_commits() {
-    let mut user = Headless::event_log(&[]);
-    let composing = json!({ "windowsVirtualKeyCode": 229 });
-    let tap = |code: &str| {
-        user.raw_key(true, code, "Process", composing.clone());
-        user.raw_key(false, code, "Process", json!({}));
-    };
-    tap("KeyN");
-    let draft = json!({ "text": "に", "selectionStart": 1, "selectionEnd": 1 });
-    user.tab.call("Input.imeSetComposition", draft);
-    assert_eq!(user.tab.eval("document.activeElement.style.opacity"), "1");
-    tap("Backspace");
-    tap("Enter");
-    user.tab.call("Input.insertText", json!({ "text": "日本" }));
-    // As from an emoji picker, with no composition.
-    user.tab.call("Input.insertText", json!({ "text": "🎵" }));
-    let lines = user.settle();
-    assert_eq!((lines.presses(), lines.text()), ("+N -N".into(), "日本🎵".into()));
-}
-
-#[test]
-#[ignore = "needs Chromium: run tests/browser/run"]
 fn alt_gr_types_and_labels_follow_the_layout() {
-    let mut user = Windowed::event_log(&[]);
+    let mut user = Windowed::event_log(&["--text"]);
     user.set_layout("de");
     user.keys("+RightAlt Q -RightAlt +LeftShift Y -LeftShift Equal Space");
     let lines = user.settle();
     assert_eq!(lines.text(), "@Z'");
     assert_eq!(lines.of("key_char")[0]["mods"], json!(["AltGr"]));
 
-    let mut user = Windowed::open(probe(), &[]).ready();
+    let mut user = Windowed::open(Site::probe(), &[]).ready();
     user.set_layout("fr");
     user.keys("W L");
     assert_eq!(user.log().wait_type("label")["text"], "Z");
-}
-
-#[test]
-#[ignore = "needs Chromium: run tests/browser/run"]
-fn a_dead_key_swallows_no_other() {
-    let mut user = Windowed::event_log(&[]);
-    user.set_layout("fr");
-    for key in ["Right", "Enter", "Escape", "X"] {
-        user.keys(&format!("LeftBracket {key}"));
-        assert_eq!(user.settle().presses(), format!("+LeftBracket -LeftBracket +{key} -{key}"));
-    }
 }
 
 /// Makes the page believe that it runs on this system, whose key events the test then plays.
@@ -169,7 +132,7 @@ fn game_keys_do_not_scroll_and_shortcuts_still_work() {
 #[test]
 #[ignore = "needs Chromium: run tests/browser/run"]
 fn macroquads_own_input_still_works() {
-    let mut user = Headless::open(probe()).ready();
+    let mut user = Headless::open(Site::probe()).ready();
     for down in [true, false] {
         user.key("W", down);
         user.log().take_through("a tick", |line| {
@@ -177,19 +140,6 @@ fn macroquads_own_input_still_works() {
         });
         user.log().take_through("macroquad to follow", |line| line["macroquad_w"] == down);
     }
-}
-
-#[test]
-#[ignore = "needs Chromium: run tests/browser/run"]
-fn the_clipboard_works_both_ways() {
-    let mut user = Windowed::open(probe(), &[]).ready();
-    user.keys("+LeftControl C -LeftControl");
-    user.settle();
-    // What the game reads comes only from the browser's paste.
-    crate::support::wait_until("the text to come back", || {
-        user.keys("+LeftControl V -LeftControl");
-        user.settle().of("pasted").field("text") == ["copied é"]
-    });
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The browser backend in Chromium, on localhost. `tests/browser/run` installs what they need.
+//! The browser backend, on localhost. `tests/browser/run` installs what they need.
 
 #![cfg(target_os = "linux")]
 
@@ -8,9 +8,16 @@ mod support;
 mod harness;
 
 mod cases;
+mod command;
 mod devices;
+mod drops;
 mod games;
 mod keys;
+mod others;
 mod page;
 mod pointer;
+mod portal;
+
 mod shooter;
+mod tabs;
+mod text;

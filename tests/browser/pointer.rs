@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Headless, Site, Windowed};
+use crate::harness::{Headless, Page, Site, Windowed};
 use crate::support::Driver;
 
 fn wait_lock(user: &Windowed, locked: bool) {
@@ -45,7 +45,7 @@ fn a_burst_under_a_lock_adds_up_to_what_the_browser_counted() {
     user.tab
         .eval("window.sum = 0; addEventListener('pointermove', event => sum += event.movementX)");
     for _ in 0..100 {
-        user.session.move_by(-50, 0);
+        user.session().move_by(-50, 0);
         crate::support::sleep_ms(2);
     }
     let mut moved = 0.0;
@@ -62,7 +62,9 @@ fn losing_the_focus_ends_the_lock() {
     let mut user = Windowed::event_log(&["--mouse", "relative"]);
     user.set_focus(false);
     wait_lock(&user, false);
-    crate::support::wait_until("the grab to end", || !user.session.desktop.x.pointer_is_grabbed());
+    crate::support::wait_until("the grab to end", || {
+        !user.session().desktop.x.pointer_is_grabbed()
+    });
 }
 
 #[test]
@@ -131,4 +133,71 @@ fn two_fingers_keep_their_slots_and_are_no_mouse() {
     assert_eq!(touches.numbers("x"), [100.0, 300.0, 360.0, 100.0, 360.0]);
     assert_eq!(touches.numbers("dy"), [0.0, 0.0, 50.0, 0.0, 0.0]);
     assert_eq!(lines.of("mouse_").len(), 0);
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_hidden_cursor_shows_while_its_lock_is_not_held() {
+    let mut user = Windowed::open(Site::probe(), &[]).ready();
+    user.tap("H");
+    user.tab.wait("canvas.style.cursor == 'none'");
+    user.tap("M");
+    user.lock();
+    user.tab.wait("canvas.style.cursor == 'none'");
+    user.tap("Escape");
+    user.tab.wait("!document.pointerLockElement && canvas.style.cursor == ''");
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_notch_is_one_at_any_zoom() {
+    let mut user = Windowed::event_log(&[]);
+    for (keys, ratio) in
+        [("Equal Equal", 1.25), ("Equal", 1.5), ("Key0 Minus Minus Minus Minus Minus", 0.5)]
+    {
+        user.slowly(&format!("+LeftControl {keys} -LeftControl"));
+        user.tab.wait(&format!("devicePixelRatio == {ratio}"));
+        // In a frame, the window's size would not tell the zoom.
+        user.tab.eval("window.outerWidth = 0");
+        for x in [100, 200, 300, 400, 300, 200] {
+            user.move_to(x, 400);
+            user.log().take_through("the move", |line| line["type"] == "mouse_axes");
+        }
+        user.wheel(-1, 0);
+        assert_eq!(
+            user.log().wait("the wheel", |line| line["dz"].as_f64().is_some_and(|dz| dz != 0.0))["dz"],
+            -1.0
+        );
+        user.settle();
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_click_carries_a_modifier_that_no_key_told_of() {
+    let mut user = Headless::event_log(&[]);
+    user.mouse("mouseWheel", json!({ "deltaX": 0, "deltaY": 120, "modifiers": 8 }));
+    assert_eq!(user.log().wait_type("mouse_axes")["mods"], json!(["Shift"]));
+    user.click("Left");
+    assert_eq!(user.settle().of("mouse_button_down").field("mods"), [json!([])]);
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_pen_gives_its_pressure_until_the_mouse_is_back() {
+    let mut user = Headless::event_log(&[]);
+    for (kind, force, buttons) in
+        [("mousePressed", 0.25, 1), ("mouseMoved", 0.75, 1), ("mouseReleased", 0.0, 0)]
+    {
+        let event = json!({
+            "type": kind, "pointerType": "pen", "force": force, "x": 320, "y": 240,
+            "button": "left", "buttons": buttons,
+        });
+        user.tab.call("Input.dispatchMouseEvent", event);
+    }
+    user.button("Left", true);
+    user.move_to(330, 240);
+    let lines = user.settle();
+    assert_eq!(lines.presses(), "+Left -Left +Left");
+    assert_eq!(lines.of("mouse_axes").numbers("pressure"), [0.25, 0.75, 0.0, 1.0]);
 }

@@ -1,6 +1,6 @@
 //! The example `shooter`: its rules in WebAssembly, fingers on a phone's screen, and storage.
 
-use crate::harness::{Headless, Site};
+use crate::harness::{Headless, Page, Site, Windowed};
 use crate::support::Driver;
 
 #[test]
@@ -18,14 +18,19 @@ fn a_volume_set_by_touch_outlives_the_page() {
     // Half the picture's size, with bars above and below.
     page.resize(240, 520);
     for volume in [4, 5] {
-        page.tab.wait("document.querySelector('textarea') && canvas.width == 240");
+        page.tab.wait("!window.old && document.querySelector('#glcanvas[tabindex]')?.width == 240");
         // Options, then Volume.
         for y in [295, 449] {
             page.touch("touchStart", &[(0, 120, 100 + y / 2)]);
             page.touch("touchEnd", &[]);
         }
         page.tab.wait(&format!("localStorage['allegretto-shooter/volume.txt'] == {volume}"));
-        page.tab.eval("document.querySelector('textarea').remove()");
+        page.tab.eval("window.old = true");
         page.tab.call("Page.reload", serde_json::json!({}));
     }
+}
+
+pub fn play_and_sign(mut user: Windowed<impl Page>) {
+    user.tab.wait_running();
+    user.slowly("Enter");
 }

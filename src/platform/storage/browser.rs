@@ -1,13 +1,16 @@
 //! The page's `localStorage`, with a path as the key.
 
 use std::io;
+use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
+
+use crate::platform::web::receive;
 
 // SAFETY: these are the signatures in `js/storage.js`.
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
-    /// How many bytes it gave; -1 if there is no such item, and -2 if the browser refuses.
-    fn allegretto_stored(key: *const u8, len: usize, text: *mut u8, room: usize) -> isize;
+    /// How many bytes it set aside; -1 if there is no such item, and -2 if the browser refuses.
+    fn allegretto_stored(key: *const u8, len: usize) -> isize;
     fn allegretto_store(key: *const u8, len: usize, text: *const u8, text_len: usize) -> bool;
 }
 
@@ -15,14 +18,20 @@ pub(crate) fn root() -> Result<PathBuf, String> {
     Ok(PathBuf::new())
 }
 
+/// Nothing to hold: a browser has no lock that can be taken without waiting. An update reads and
+/// writes in one task of the page, and sees what other tabs wrote before that task began.
+pub(crate) fn lock(_path: &Path) -> io::Result<impl Sized> {
+    Ok(PhantomData::<()>)
+}
+
 /// The first `limit` bytes.
 pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
-    let (key, mut bytes) = (path.to_string_lossy(), vec![0; limit]);
-    // SAFETY: the plugin reads the key and writes at most `room` bytes, during the call.
-    match unsafe { allegretto_stored(key.as_ptr(), key.len(), bytes.as_mut_ptr(), limit) } {
+    let key = path.to_string_lossy();
+    // SAFETY: the plugin reads the key, during the call.
+    match unsafe { allegretto_stored(key.as_ptr(), key.len()) } {
         -1 => Ok(None),
         ..0 => Err(io::Error::other("the browser gives this page no storage")),
-        len => Ok(Some(bytes[..len as usize].to_vec())),
+        len => Ok(Some(receive(limit.min(len as usize)))),
     }
 }
 

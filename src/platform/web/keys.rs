@@ -8,6 +8,10 @@ pub fn teach_page() {
     for &key in Key::ALL {
         page::number_key(&code(key), key.index() as u32);
     }
+    // Firefox's names.
+    for key in [Key::VolumeUp, Key::VolumeDown, Key::VolumeMute] {
+        page::number_key(key.name(), key.index() as u32);
+    }
 }
 
 /// The plugin gives numbers of its own, past ours, to the keys that we do not name.
@@ -36,6 +40,12 @@ fn code(key: Key) -> String {
         Key::RightSuper => "MetaRight",
         Key::Menu => "ContextMenu",
         Key::Back => "BrowserBack",
+        Key::Forward => "BrowserForward",
+        Key::VolumeUp | Key::VolumeDown | Key::VolumeMute => return format!("Audio{name}"),
+        Key::MediaNext => "MediaTrackNext",
+        Key::MediaPrevious => "MediaTrackPrevious",
+        Key::Hangul => "Lang1",
+        Key::Hanja => "Lang2",
         Key::Left | Key::Right | Key::Up | Key::Down => return format!("Arrow{name}"),
         _ if name.len() == 1 => return format!("Key{name}"),
         _ => name,

@@ -9,16 +9,20 @@ pub(super) mod pads;
 mod page;
 #[cfg(feature = "audio")]
 pub(crate) mod sound;
+mod window;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use macroquad::conf::Conf;
 
-use super::backend::{Backend, Waiting, macroquad_size};
+use super::backend::{Attachment, Backend, QuitRequests, Refresh, Waiting, macroquad_size};
 use super::portable::Quirks;
 use crate::event::port::{Parker, Sink};
-use crate::event::{Input, Key, Point, PointerMode, Size, Time};
+use crate::event::{
+    Input, Key, Monitor, Point, PointerMode, Size, Time, WindowRequest, WindowState,
+};
+pub(super) use page::receive;
 
 /// miniquad passes on pixels, of which Chromium scrolls 100 or 120 a notch, depending on the system.
 pub(super) const QUIRKS: Quirks =
@@ -49,7 +53,9 @@ impl Parker for SystemParker {
     fn park(&self, _: Option<Duration>) {}
 }
 
-pub(super) fn launch(conf: Conf, open: impl FnOnce(Conf)) -> Result<(), String> {
+pub(super) fn launch(mut conf: Conf, open: impl FnOnce(Conf)) -> Result<(), String> {
+    // Otherwise a dense display stretches the picture. macroquad's units stay CSS pixels.
+    conf.miniquad_conf.high_dpi = true;
     let window = &conf.miniquad_conf;
     let fills = window.window_resizable || window.fullscreen;
     let webgl2 = window.platform.webgl_version == macroquad::miniquad::conf::WebGLVersion::WebGL2;
@@ -76,13 +82,27 @@ pub(super) fn attach(sink: &Arc<dyn Sink>, _: Arc<SystemParker>) -> Option<Box<d
     keys::teach_page();
     inbox::WINDOW.with(|inbox| inbox.open(sink.clone()));
     page::allegretto_attach();
-    Some(Box::new(Web { sink: sink.clone(), size: macroquad_size(), shown_again: None }))
+    Some(Box::new(Web {
+        sink: sink.clone(),
+        size: canvas_size(),
+        shown_again: None,
+        quit: QuitRequests::default(),
+        _attachment: Attachment::new(),
+    }))
+}
+
+/// The canvas has whole CSS pixels, but at a ratio such as 1.1 it has to round its own.
+fn canvas_size() -> Size {
+    let Size { width, height } = macroquad_size();
+    Size { width: width.round(), height: height.round() }
 }
 
 struct Web {
     sink: Arc<dyn Sink>,
     size: Size,
     shown_again: Option<Time>,
+    quit: QuitRequests,
+    _attachment: Attachment,
 }
 
 impl Backend for Web {
@@ -102,7 +122,10 @@ impl Backend for Web {
         if page::allegretto_shown_again() {
             self.shown_again = Some(self.sink.now());
         }
-        let size = macroquad_size();
+        if self.quit.take() {
+            self.sink.push(Input::Close);
+        }
+        let size = canvas_size();
         if std::mem::replace(&mut self.size, size) != size {
             self.sink.push(Input::Resize(size));
         }
@@ -112,13 +135,42 @@ impl Backend for Web {
         self.shown_again.take()
     }
 
+    fn end_frame(&mut self) {
+        page::allegretto_show_frame();
+    }
+
+    /// A browser states no period, but starts each animation frame at a refresh.
+    fn refresh(&mut self) -> Refresh {
+        let vblank = inbox::WINDOW.with(|inbox| inbox.time(page::allegretto_frame_time()));
+        Refresh { vblank, ..Refresh::default() }
+    }
+
+    fn request(&mut self, request: WindowRequest) -> bool {
+        window::request(request)
+    }
+
+    fn update_state(&mut self, state: &mut WindowState) {
+        state.fullscreen = window::allegretto_is_fullscreen();
+    }
+
+    fn monitors(&mut self) -> (Vec<Monitor>, Option<usize>) {
+        (vec![window::monitor()], Some(0))
+    }
+
+    fn clipboard(&mut self) -> Option<String> {
+        Some(page::clipboard())
+    }
+
+    fn set_clipboard(&mut self, text: &str) {
+        page::set_clipboard(text);
+    }
+
     fn set_pointer_mode(&mut self, mode: PointerMode) {
         page::allegretto_set_pointer(mode == PointerMode::Confined, mode == PointerMode::Relative);
     }
 
     fn warp(&mut self, to: Point) -> bool {
-        let scale = macroquad::window::screen_dpi_scale();
-        page::allegretto_warp(to.x * scale, to.y * scale)
+        page::allegretto_warp(to.x, to.y)
     }
 
     fn key_char(&self, key: Key) -> Option<char> {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Site, Tab};
+use super::page::check_at_end;
+use super::{Page, Site, Tab};
 use crate::support::{Driver, Log, Program};
 
 pub struct Headless {
@@ -18,13 +19,17 @@ pub struct Headless {
 
 impl Headless {
     pub fn open(site: Site) -> Headless {
+        Headless::at(&site.serve())
+    }
+
+    pub fn at(address: &str) -> Headless {
         let (mut tab, mut command) = Tab::with_command();
         let chromium = Program::start(command.args(["--headless", "data:text/html,"]));
         drop(command);
-        tab.attach();
+        tab.attach("page");
         let mut page = Headless { _chromium: chromium, tab, at: (0, 0), buttons: 0, shift: false };
         page.resize(640, 480);
-        page.tab.go(&site.serve());
+        page.tab.go(address);
         page
     }
 
@@ -53,7 +58,8 @@ impl Headless {
         self.tab.call("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points }));
     }
 
-    fn mouse(&self, kind: &str, mut fields: Value) {
+    /// A mouse event with these fields of `Input.dispatchMouseEvent`.
+    pub fn mouse(&self, kind: &str, mut fields: Value) {
         fields["type"] = json!(kind);
         (fields["x"], fields["y"]) = (json!(self.at.0), json!(self.at.1));
         fields["buttons"] = json!(self.buttons);
@@ -61,9 +67,15 @@ impl Headless {
     }
 }
 
+impl Drop for Headless {
+    fn drop(&mut self) {
+        check_at_end(self.tab.log());
+    }
+}
+
 impl Driver for Headless {
     fn log(&self) -> &Log {
-        &self.tab.log
+        self.tab.log()
     }
 
     /// The key does not repeat: that is the work of a system, and there is none.

@@ -1,60 +1,73 @@
-// Focus and visibility. Dead keys and input methods work only in a text field, so an unseen one
-// holds the focus for the canvas.
+// The focus. The canvas holds it, or an unseen text field while the game wants text.
 
 import { listen, send } from "./game.js";
+import { showHint } from "./status.js";
 
-export const field = document.createElement("textarea");
+// It is in the page only while the game wants text.
+export const field = document.createElement("input");
 
-let focused = true;
-let wasHidden = false;
+const framed = window.top !== window;
 const watchers = [];
+let focused = true;
+let leaving = false;
 
-export const hasFocus = () =>
-  document.activeElement === field && document.hasFocus() && !document.hidden;
+const isOurs = (element) => element === canvas || element === field;
 
-export const takeFocus = () => field.focus({ preventScroll: true });
+export const isMargin = (element) => element === document.body || element === document.documentElement;
+
+export const hasFocus = () => isOurs(document.activeElement) && document.hasFocus() && !document.hidden;
+
+// The player has chosen the game rather than the page round it, though another window may be in front.
+export const isEngaged = () => isOurs(document.activeElement) && (!framed || document.hasFocus());
+
+export const takeFocus = () => (field.isConnected ? field : canvas).focus({ preventScroll: true });
+
+// Moves the focus from the field to the canvas, which the game does not notice.
+export function leaveField() {
+  leaving = true;
+  canvas.focus({ preventScroll: true });
+  leaving = false;
+}
 
 // `watch` gets each change, before the game does.
 export const onFocus = (watch) => watchers.push(watch);
 
-// True once after each time that the tab was hidden.
-export function shownAgain() {
-  const again = wasHidden && !document.hidden;
-  wasHidden = document.hidden;
-  return again;
-}
-
-function check({ timeStamp }) {
-  wasHidden ||= document.hidden;
-  if (focused === hasFocus()) return;
+function check({ timeStamp, relatedTarget, type }) {
+  if ((type === "blur" && isOurs(relatedTarget)) || focused === hasFocus()) return;
   focused = !focused;
   watchers.forEach((watch) => watch(focused));
   send("focus", timeStamp, focused);
-  // miniquad watches the whole page, and would miss a move to another part of it.
   wasm_exports.focus(focused);
+  showHint(focused ? "" : "Click the game to play.");
 }
 
 // A queue starts out believing that it has the focus.
 export function restateFocus() {
-  focused = hasFocus();
   if (!focused) send("focus", performance.now(), false);
 }
 
+// Nothing else on the page has the focus, and the player can see the game.
+function isFree() {
+  const { top, bottom } = canvas.getBoundingClientRect();
+  const idle = [canvas, document.body].includes(document.activeElement);
+  return idle && top < innerHeight && bottom > 0 && (!framed || document.hasFocus());
+}
+
 export function startFocus() {
-  field.style.cssText = `position: fixed; left: 50%; top: 50%; width: 1px; height: 1px;
-    padding: 0; border: 0; opacity: 0; pointer-events: none; resize: none; font-size: 16px`;
-  // A phone would otherwise cover every game with its keyboard.
-  field.inputMode = canvas.inputMode || "none";
-  field.autocapitalize = field.autocomplete = "off";
-  field.spellcheck = false;
-  field.ariaLabel = canvas.ariaLabel ?? "Game";
-  canvas.after(field);
-  if ([canvas, document.body].includes(document.activeElement)) takeFocus();
-  canvas.tabIndex = -1;
-  listen(canvas, "focus", takeFocus);
-  for (const target of [field, window]) {
+  canvas.tabIndex = 0;
+  if (isFree()) takeFocus();
+  showHint("");
+  check({ timeStamp: performance.now() });
+  listen(canvas, "focus", () => field.isConnected && !leaving && takeFocus());
+  for (const target of [canvas, field, window]) {
     listen(target, "focus", check);
     listen(target, "blur", check);
   }
   listen(document, "visibilitychange", check);
+  // A click that just misses the canvas must not end the keys.
+  listen(window, "mousedown", (event) => {
+    if (!isMargin(event.target) || !(framed || isEngaged())) return;
+    event.preventDefault();
+    takeFocus();
+  });
 }

@@ -8,6 +8,7 @@ export const game = {
 };
 
 let held = null;
+let parcels = [];
 
 // Calls a function of `inbox.rs`, after any event that is being held back.
 export function send(name, ...values) {
@@ -30,7 +31,8 @@ export function reclaim(matches) {
   return event;
 }
 
-function release() {
+// Delivers the event that is being held, if there is one.
+export function release() {
   const deliver = held?.deliver;
   if (deliver) deliver(reclaim(() => true));
 }
@@ -43,3 +45,20 @@ export function listen(target, type, handle, options) {
 export const bytes = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
 
 export const string = (address, length) => new TextDecoder().decode(bytes(address, length));
+
+// Sets text or bytes aside for `receive` in `page.rs`, and gives their length.
+export function give(content) {
+  parcels.push(typeof content === "string" ? new TextEncoder().encode(content) : content);
+  return parcels.at(-1).length;
+}
+
+// Calls a function of `inbox.rs` that receives these contents, in this order.
+export function sendWith(contents, name, ...values) {
+  release();
+  send(name, ...values, ...contents.map(give));
+  parcels = [];
+}
+
+export const gameImports = {
+  allegretto_receive: (address, length) => bytes(address, length).set(parcels.shift().subarray(0, length)),
+};

@@ -1,13 +1,15 @@
 // Gamepads. The browser gives only their state, so it is read often enough to catch every tap.
 
-import { bytes, game, listen } from "./game.js";
+import { game, give, listen } from "./game.js";
 
 const POLL_MS = 4;
 
-// What each pad read last, by its index.
-const known = new Map();
+// Every pad that has been seen, at the number that the game knows it by: its `id`, its last `index`,
+// and the `state` that it last read, which is null while it is gone.
+const seen = [];
 let watching = false;
 let timer = null;
+let lastPoll = 0;
 
 function all() {
   try {
@@ -18,28 +20,44 @@ function all() {
   }
 }
 
-const find = (index) => all().find((pad) => pad.index === index);
+const isSame = (entry, pad) => entry.index === pad.index && entry.id === pad.id;
 
-function report(pad, before, now, tell) {
-  now.forEach((value, i) => {
-    if (value !== (before[i] ?? 0)) tell(pad.timestamp, pad.index, i, value);
-  });
+const find = (number) => all().find((pad) => seen[number]?.state && isSame(seen[number], pad));
+
+// A browser gives a pad that comes back any free index, but it should get its old number.
+function entryFor(pad) {
+  const gone = seen.filter(({ id, state }) => id === pad.id && !state);
+  const here = seen.find((entry) => entry.state && isSame(entry, pad));
+  const entry = here ?? gone.find(({ index }) => index === pad.index) ?? gone[0] ?? { id: pad.id, state: null };
+  if (!seen.includes(entry)) seen.push(entry);
+  return Object.assign(entry, { index: pad.index });
+}
+
+function read(pad, stamp) {
+  const entry = entryFor(pad);
+  const number = seen.indexOf(entry);
+  if (!entry.state) wasm_exports.allegretto_pad(stamp, number, true);
+  const state = { button: pad.buttons.map(({ value }) => value), axis: [...pad.axes] };
+  for (const kind in state) {
+    state[kind].forEach((value, i) => {
+      if (value !== (entry.state?.[kind][i] ?? 0)) wasm_exports["allegretto_pad_" + kind](stamp, number, i, value);
+    });
+  }
+  entry.state = state;
 }
 
 function poll() {
   const pads = watching && game.running ? all() : [];
-  for (const [index, { id }] of known) {
-    if (pads.some((pad) => pad.index === index && pad.id === id)) continue;
-    known.delete(index);
-    if (game.running) wasm_exports.allegretto_pad(performance.now(), index, false);
-  }
+  const [earliest, latest] = [lastPoll, (lastPoll = performance.now())];
+  seen.forEach((entry, number) => {
+    if (!entry.state || pads.some((pad) => isSame(entry, pad))) return;
+    entry.state = null;
+    if (game.running) wasm_exports.allegretto_pad(latest, number, false);
+  });
   for (const pad of pads) {
-    if (!known.has(pad.index)) wasm_exports.allegretto_pad(pad.timestamp, pad.index, true);
-    const before = known.get(pad.index) ?? { buttons: [], axes: [] };
-    const now = { id: pad.id, buttons: pad.buttons.map(({ value }) => value), axes: [...pad.axes] };
-    report(pad, before.buttons, now.buttons, wasm_exports.allegretto_pad_button);
-    report(pad, before.axes, now.axes, wasm_exports.allegretto_pad_axis);
-    known.set(pad.index, now);
+    // A change came between two polls. Safari's own stamps are on another clock.
+    const { timestamp } = pad;
+    read(pad, earliest <= timestamp && timestamp <= latest ? timestamp : latest);
   }
   clearTimeout(timer);
   if (pads.length) timer = setTimeout(poll, POLL_MS);
@@ -50,10 +68,9 @@ export const padImports = {
     watching = !!on;
     queueMicrotask(poll);
   },
-  allegretto_pad_name: (index, name, room) =>
-    new TextEncoder().encodeInto(find(index)?.id ?? "", bytes(name, room)).written,
-  allegretto_rumble(index, strongMagnitude, weakMagnitude, duration) {
-    const motors = find(index)?.vibrationActuator;
+  allegretto_pad_name: (number) => give(find(number)?.id ?? ""),
+  allegretto_rumble(number, strongMagnitude, weakMagnitude, duration) {
+    const motors = find(number)?.vibrationActuator;
     // Chromium refuses an effect of over five seconds.
     const effect = { strongMagnitude, weakMagnitude, duration: Math.min(duration, 5000) };
     motors?.playEffect("dual-rumble", effect).catch(() => {});

@@ -1,14 +1,16 @@
-// The mouse, its wheels and its lock, and fingers. Places are in the canvas's pixels.
+// The mouse and its lock, pens and fingers.
 
 import { game, listen, send } from "./game.js";
-import { field, hasFocus, onFocus, takeFocus } from "./focus.js";
+import { drawCursor } from "./cursor.js";
+import { field, hasFocus, isEngaged, onFocus, takeFocus } from "./focus.js";
+import { sendMods } from "./keys.js";
+import { miniquad } from "./miniquad.js";
+import { placeOf, scaled } from "./window.js";
 
 const Motion = { moved: 0, nudged: 1, placed: 2, warped: 3, entered: 4, left: 5 };
 const PHASES = ["pointerdown", "pointermove", "pointerup", "pointercancel"];
 // For each `PointerEvent.button`, its bit in `buttons`.
 const BITS = [0, 2, 1, 3, 4];
-// A notch by `WheelEvent.deltaMode`: pixels, lines, pages.
-const NOTCH = [120, 3, 1];
 
 const wish = { confined: false, relative: false, macroquad: false };
 // The buttons that went down on the canvas.
@@ -18,36 +20,22 @@ let locked = false;
 let returning = false;
 // Where the game has the pointer. Under a lock the browser's own stands still.
 let at = [0, 0];
-// A lock hides the cursor, so a confined pointer gets one drawn.
-const arrow = document.createElement("div");
+// A pen moved the pointer last.
+let pen = false;
 
 const wantsLock = () => game.running && (wish.confined || wish.relative || wish.macroquad);
 
-function scaled(x, y, box = canvas.getBoundingClientRect()) {
-  return [(x * canvas.width) / box.width, (y * canvas.height) / box.height];
-}
-
-function placeOf({ clientX, clientY }) {
-  const box = canvas.getBoundingClientRect();
-  return scaled(clientX - box.left, clientY - box.top, box);
-}
+const syncCursor = () =>
+  drawCursor({ refused: wantsLock() && !locked, confinedAt: locked && wish.confined ? at : null });
 
 function inside(x, y) {
   const clamp = (value, size) => Math.max(0, Math.min(value, size - 1));
-  return [clamp(x, canvas.width), clamp(y, canvas.height)];
+  return [clamp(x, canvas.clientWidth), clamp(y, canvas.clientHeight)];
 }
 
 function move(stamp, kind, place) {
   at = place;
   send("motion", stamp, kind, ...at);
-}
-
-export function drawArrow() {
-  arrow.hidden = !(locked && wish.confined) || canvas.style.cursor === "none";
-  if (arrow.hidden) return;
-  const box = canvas.getBoundingClientRect();
-  arrow.style.left = `${box.left + (at[0] * box.width) / canvas.width}px`;
-  arrow.style.top = `${box.top + (at[1] * box.height) / canvas.height}px`;
 }
 
 // Fast motion comes as one event a frame, which holds the steps with their own times.
@@ -62,21 +50,28 @@ function lockedMotion(event) {
   at = inside(at[0] + dx, at[1] + dy);
   if (wish.confined) send("motion", event.timeStamp, Motion.moved, ...at);
   else send("motion", event.timeStamp, Motion.nudged, dx, dy);
-  drawArrow();
+  syncCursor();
 }
 
 function mouse(event) {
   // A drag is followed wherever it goes.
   if (event.target !== canvas && !buttons) return;
+  const pressed = event.button in BITS ? event.buttons & (1 << BITS[event.button]) : 0;
+  if (pressed) takeFocus();
+  sendMods(event);
+  // A negative pressure is the mouse's.
+  if (pen && event.pointerType !== "pen") send("pen", event.timeStamp, -1);
+  pen = event.pointerType === "pen";
   if (locked) {
     if (event.type === "pointermove") lockedMotion(event);
   } else if (event.type !== "pointercancel") {
-    for (const step of steps(event)) move(step.timeStamp, Motion.moved, placeOf(step));
+    for (const step of steps(event)) {
+      move(step.timeStamp, Motion.moved, placeOf(step));
+      if (pen) send("pen", step.timeStamp, step.pressure);
+    }
   }
   // A second button comes as a move, and an up may have gone to a menu or a dialog.
-  const pressed = event.button in BITS ? event.buttons & (1 << BITS[event.button]) : 0;
   const now = (buttons & event.buttons) | pressed;
-  if (pressed) takeFocus();
   for (const bit of BITS) {
     if ((now ^ buttons) & (1 << bit)) send("button", event.timeStamp, bit, (now >> bit) & 1);
   }
@@ -88,27 +83,25 @@ function finger(event) {
   // The browser sends all of a finger's events to where it landed.
   if (event.target !== canvas) return;
   const phase = PHASES.indexOf(event.type);
-  if (event.type === "pointerdown") takeFocus();
+  // A finger that scrolls the page is cancelled instead.
+  if (event.type === "pointerup" && !hasFocus()) takeFocus();
   for (const step of steps(event)) {
     send("touch", step.timeStamp, event.pointerId, phase, ...placeOf(step));
   }
 }
 
-function wheel(event) {
-  if (event.target !== canvas) return;
-  // The browser's zoom, which miniquad would cancel.
-  if (event.ctrlKey) return event.stopPropagation();
-  // The pixels in a notch differ from system to system, but `wheelDelta` is 120 on all.
-  const counted = event.wheelDeltaX || event.wheelDeltaY;
-  const notch = NOTCH[event.deltaMode];
-  const right = counted ? -event.wheelDeltaX / 120 : event.deltaX / notch;
-  const up = counted ? event.wheelDeltaY / 120 : -event.deltaY / notch;
-  send("wheel", event.timeStamp, right, up);
+// Until the game has the focus, a finger on it scrolls the page.
+function touch(event) {
+  const { type, changedTouches, cancelable } = event;
+  if (cancelable && (isEngaged() || type === "touchend")) event.preventDefault();
+  miniquad[type]({ changedTouches, preventDefault() {} });
 }
+
+const syncTouch = () => (canvas.style.touchAction = isEngaged() ? "none" : "");
 
 // The browser may refuse until the player clicks, and then this is tried again.
 export async function syncLock() {
-  drawArrow();
+  syncCursor();
   const has = document.pointerLockElement === canvas;
   if (has && !(wantsLock() && hasFocus())) document.exitPointerLock();
   if (has || !wantsLock() || !hasFocus()) return;
@@ -126,7 +119,7 @@ function lockChanged({ timeStamp }) {
   if (!locked) returning = true;
   if (wantsLock()) send("lock", timeStamp, locked);
   else syncLock();
-  drawArrow();
+  syncCursor();
 }
 
 function pointer(event) {
@@ -152,7 +145,7 @@ export const pointerImports = {
   },
   allegretto_warp(x, y) {
     if (locked) move(performance.now(), Motion.warped, inside(x, y));
-    drawArrow();
+    syncCursor();
     return locked;
   },
   // macroquad restates its own wish in every frame, which would end the game's lock.
@@ -164,24 +157,25 @@ export const pointerImports = {
 };
 
 export function startPointer() {
-  canvas.style.touchAction = "none";
-  arrow.hidden = true;
-  arrow.style.cssText = `position: fixed; width: 12px; height: 18px; pointer-events: none;
-    background: white; mix-blend-mode: difference; clip-path: polygon(0 0, 100% 70%, 0 100%)`;
-  canvas.after(arrow);
+  syncTouch();
+  for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
+    listen(canvas, type, touch, { passive: false });
+  }
   for (const type of PHASES) listen(window, type, pointer, { capture: true });
   listen(canvas, "pointerenter", crossed);
   listen(canvas, "pointerleave", crossed);
-  listen(window, "wheel", wheel, { capture: true, passive: true });
   // These would move the focus, select, paste, open a menu, or leave the page by a side button.
   for (const type of ["mousedown", "mouseup", "auxclick", "contextmenu"]) {
     listen(canvas, type, (event) => event.preventDefault());
   }
   // Chromium now and then passes Escape on to the page and keeps the lock.
-  listen(field, "keydown", ({ key }) => key === "Escape" && locked && document.exitPointerLock());
+  for (const target of [canvas, field]) {
+    listen(target, "keydown", ({ key }) => key === "Escape" && locked && document.exitPointerLock());
+  }
   listen(document, "pointerlockchange", lockChanged);
   onFocus((focused) => {
     if (!focused) buttons = 0;
+    syncTouch();
     syncLock();
   });
 }

@@ -1,15 +1,12 @@
 // `localStorage` for `storage/browser.rs`. It throws where it is full or switched off.
 
-import { bytes, string } from "./game.js";
+import { give, string } from "./game.js";
 
 export const storageImports = {
-  allegretto_stored(key, length, text, room) {
+  allegretto_stored(key, length) {
     try {
       const item = localStorage.getItem(string(key, length));
-      if (item === null) return -1;
-      const start = new TextEncoder().encode(item).subarray(0, room);
-      bytes(text, room).set(start);
-      return start.length;
+      return item === null ? -1 : give(item);
     } catch {
       return -2;
     }
