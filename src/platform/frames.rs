@@ -19,6 +19,13 @@ enum Owner {
 
 thread_local! {
     static OWNER: Cell<Owner> = const { Cell::new(Owner::Game) };
+    static POLLING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a game that `run` started is running now, and so is inside miniquad's frame.
+#[cfg(windows)]
+pub(super) fn game_is_running() -> bool {
+    POLLING.get()
 }
 
 /// Shows the frame that has been drawn, and starts the next.
@@ -34,6 +41,7 @@ pub(crate) async fn next_frame() {
 pub(super) async fn keeping_the_picture(game: impl Future<Output = ()>) {
     let (mut game, mut picture) = (pin!(game), None);
     std::future::poll_fn(|_| {
+        POLLING.set(true);
         // macroquad's waker panics when it is woken, and it polls in every frame anyway.
         let poll = game.as_mut().poll(&mut Context::from_waker(Waker::noop()));
         if poll == Poll::Pending && OWNER.get() == Owner::Nobody && can_read_back() {
@@ -45,6 +53,7 @@ pub(super) async fn keeping_the_picture(game: impl Future<Output = ()>) {
         } else {
             picture = None;
         }
+        POLLING.set(false);
         poll
     })
     .await;
