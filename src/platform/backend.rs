@@ -145,13 +145,13 @@ impl QuitRequests {
 /// The window has a queue. Meanwhile a request to quit only gives `Close`.
 static ATTACHED: AtomicBool = AtomicBool::new(false);
 
-#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos")), allow(unused_variables))]
 pub(super) fn claim_window(sink: &Arc<dyn Sink>) -> Result<(), String> {
     if ATTACHED.swap(true, Relaxed) {
         return Err("this one already has an event queue, and there can be only one".into());
     }
     macroquad::input::prevent_quit();
-    #[cfg(target_os = "linux")]
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
     super::signals::catch(sink);
     Ok(())
 }
@@ -168,7 +168,7 @@ impl Attachment {
 
 impl Drop for Attachment {
     fn drop(&mut self) {
-        #[cfg(target_os = "linux")]
+        #[cfg(any(target_os = "linux", target_os = "macos"))]
         super::signals::release();
         ATTACHED.store(false, Relaxed);
         // macroquad has no way to take `prevent_quit` back.

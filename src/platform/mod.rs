@@ -15,7 +15,7 @@ mod pointer;
 mod portable;
 #[cfg(any(target_os = "linux", windows))]
 mod scancode;
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", target_os = "macos"))]
 mod signals;
 pub(crate) mod sound;
 pub(crate) mod storage;
@@ -50,7 +50,6 @@ use generic as system;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use backend::Attachment;
 pub(crate) use backend::{Backend, Refresh, Waiting};
 pub(crate) use frames::next_frame;
 pub(crate) use pads::Gamepads;

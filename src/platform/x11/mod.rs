@@ -15,8 +15,7 @@ mod vblank;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Attachment;
-use super::backend::{Backend, QuitRequests, Refresh, Waiting, macroquad_size};
+use super::backend::{Attachment, Backend, QuitRequests, Refresh, Waiting, macroquad_size};
 use super::linux::wait::{self, SystemParker};
 use crate::event::port::Sink;
 use crate::event::{Input, Key, Monitor, Point, PointerMode, Size, WindowRequest, WindowState};
