@@ -11,6 +11,7 @@ use jpeg_decoder::PixelFormat;
 
 use crate::canvas::{HEIGHT, WIDTH};
 
+const DRAFT: &str = "draft.png";
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_PIXELS: u64 = 50_000_000;
 
@@ -68,20 +69,18 @@ fn check_size((width, height): (u32, u32)) -> Result<()> {
     }
 }
 
-/// `NAME.png`, `NAME-2.png` and so on.
-fn names(name: &str) -> impl Iterator<Item = String> {
-    std::iter::once(format!("{name}.png")).chain((2..100).map(move |n| format!("{name}-{n}.png")))
+fn painting(bytes: &[u8]) -> Option<RgbaImage> {
+    decode(bytes).ok().filter(|image| image.dimensions() == (WIDTH, HEIGHT))
 }
 
 /// The name to save under, and the painting that is there. A file that is some other picture is
 /// passed over, so that saving does not replace it.
 pub fn open(storage: &Storage) -> (String, Option<RgbaImage>) {
-    let found = names("painting").find_map(|name| match storage.read_bytes(&name).ok()? {
+    let others = (2..100).map(|number| format!("painting-{number}.png"));
+    let mut names = std::iter::once("painting.png".to_owned()).chain(others);
+    let found = names.find_map(|name| match storage.read_bytes(&name).ok()? {
         None => Some((name, None)),
-        Some(bytes) => {
-            let image = decode(&bytes).ok()?;
-            (image.dimensions() == (WIDTH, HEIGHT)).then_some((name, Some(image)))
-        }
+        Some(bytes) => Some((name, Some(painting(&bytes)?))),
     });
     found.unwrap_or(("painting-100.png".into(), None))
 }
@@ -93,8 +92,14 @@ pub fn save(storage: &Storage, name: &str, pixels: &RgbaImage) -> Result<()> {
     Ok(storage.write_bytes(name, bytes.get_ref())?)
 }
 
-/// Saves work that could not be asked about, under a name of its own.
-pub fn rescue(storage: &Storage, pixels: &RgbaImage) -> Result<()> {
-    let free = names("unsaved").find(|name| matches!(storage.read_bytes(name), Ok(None)));
-    save(storage, free.as_deref().unwrap_or("unsaved-100.png"), pixels)
+pub fn read_draft(drafts: &Storage) -> Option<RgbaImage> {
+    painting(&drafts.read_bytes(DRAFT).ok()??)
+}
+
+/// An empty file stands for no draft.
+pub fn write_draft(drafts: &Storage, pixels: Option<&RgbaImage>) -> Result<()> {
+    match pixels {
+        Some(pixels) => save(drafts, DRAFT, pixels),
+        None => Ok(drafts.write_bytes(DRAFT, &[])?),
+    }
 }

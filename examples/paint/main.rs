@@ -2,6 +2,7 @@
 //! runs. `tool.rs` takes the events; start there.
 //!
 //! It keeps `painting.png` in the working directory, or in a browser in the page's storage.
+//! Work that was neither saved nor discarded is kept with the user's settings, and comes back.
 
 mod canvas;
 mod files;
@@ -14,11 +15,12 @@ use allegretto::prelude::*;
 fn main() -> Result<(), allegretto::Error> {
     allegretto::run(Window::new("paint", 640, 480), async |mut events| {
         let mut picture = picture::Picture::new()?;
-        let mut tool = tool::Tool::new(&mut events, Storage::in_folder(""));
+        let (here, drafts) = (Storage::in_folder(""), Storage::new("allegretto-paint"));
+        let mut tool = tool::Tool::new(&mut events, here, drafts);
         while !tool.quit {
             match events.next().await {
                 Event::Redraw(_) => picture.draw(&tool, &events),
-                event => tool.handle(&event, &mut events)?,
+                event => tool.handle(&event, &mut events),
             }
         }
         Ok(())

@@ -34,6 +34,9 @@ pub struct Tool {
     pub quit: bool,
     pub name: String,
     storage: Storage,
+    drafts: Storage,
+    /// The canvas's version that is in the draft.
+    drafted: Option<u64>,
     /// The canvas's version that is in the file.
     saved: u64,
     /// Where the stroke has got to, and its radius there.
@@ -43,10 +46,10 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub fn new(events: &mut Events, storage: Storage) -> Tool {
+    pub fn new(events: &mut Events, storage: Storage, drafts: Storage) -> Tool {
         events.set_touch_emulation(TouchEmulation::FingerAsMouse);
         let (name, pixels) = files::open(&storage);
-        let tool = Tool {
+        let mut tool = Tool {
             canvas: Canvas::new(pixels.unwrap_or_else(canvas::blank)),
             ink: INKS[0],
             radius: 3.0,
@@ -56,10 +59,18 @@ impl Tool {
             quit: false,
             name,
             storage,
+            drafts,
+            drafted: None,
             saved: 0,
             stroke: None,
             dot: None,
         };
+        if let Some(draft) = files::read_draft(&tool.drafts) {
+            tool.begin_edit();
+            tool.canvas.stamp(draft, PAGE.center());
+            tool.drafted = Some(tool.canvas.version);
+            tool.message = "This is your unsaved work. Undo goes back to the file.".into();
+        }
         tool.update_window(events);
         tool
     }
@@ -83,17 +94,22 @@ impl Tool {
     }
 
     /// Takes every event but `Redraw`.
-    pub fn handle(&mut self, event: &Event, events: &mut Events) -> GameResult {
+    pub fn handle(&mut self, event: &Event, events: &mut Events) {
         match *event {
-            // Nobody may be there to answer, as when the session ends.
-            Event::Close if self.asking => {
-                files::rescue(&self.storage, &self.canvas.pixels)?;
-                self.quit = true;
+            // Nobody may be there to answer the question, and a hidden page may never come back.
+            Event::Close | Event::Hidden => {
+                let asked = self.asking;
+                if *event == Event::Close {
+                    self.run(Command::Quit);
+                }
+                let kept = self.set_draft(self.is_unsaved());
+                self.quit |= asked && kept && *event == Event::Close;
             }
-            Event::Close => self.run(Command::Quit),
             Event::KeyChar(typed) => self.shortcut(typed).into_iter().for_each(|it| self.run(it)),
             Event::MouseDown(click) if click.button == Button::Left => {
-                self.press(click, events.mouse().pressure());
+                // It is that of the last motion, in which only a pen was already pressing.
+                let pressure = events.mouse().pressure();
+                self.press(click, if pressure > 0.0 { pressure } else { 1.0 });
             }
             Event::MouseUp(click) if click.button == Button::Left => self.stroke = None,
             Event::MouseAxes(mouse) => {
@@ -110,7 +126,6 @@ impl Tool {
             _ => {}
         }
         self.update_window(events);
-        Ok(())
     }
 
     /// Letters go by the layout, or in another alphabet by their place on a US keyboard.
@@ -192,15 +207,31 @@ impl Tool {
                 Ok(()) => {
                     (self.saved, self.quit) = (self.canvas.version, self.asking);
                     self.message = format!("Saved {}", self.name);
+                    self.set_draft(false);
                 }
                 Err(error) => self.message = error.to_string(),
             },
             Command::Quit if self.is_unsaved() => {
                 (self.asking, self.message) = (true, String::new())
             }
-            Command::Quit | Command::Discard => self.quit = true,
+            Command::Quit | Command::Discard => {
+                self.set_draft(false);
+                self.quit = true;
+            }
             Command::Cancel => self.asking = false,
         }
+    }
+
+    /// Keeps the canvas as the draft, or drops the draft. False if that fails.
+    fn set_draft(&mut self, keep: bool) -> bool {
+        let version = keep.then_some(self.canvas.version);
+        if self.drafted != version {
+            match files::write_draft(&self.drafts, keep.then_some(&self.canvas.pixels)) {
+                Ok(()) => self.drafted = version,
+                Err(error) => self.message = error.to_string(),
+            }
+        }
+        self.drafted == version
     }
 
     fn is_unsaved(&self) -> bool {

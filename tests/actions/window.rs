@@ -13,8 +13,10 @@ fn see(session: &Session, colour: Color, test: impl Fn(Area) -> bool) -> Area {
 #[ignore = "needs a window"]
 fn the_platformer_is_played_rebound_and_haunted() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("controls.toml");
-    let mut session = Session::example("platformer", &[], &[file.to_str().unwrap()]);
+    let file = folder.path().join("allegretto-platformer/controls.toml");
+    let mut command = std::process::Command::new(support::example("platformer", &[]));
+    command.env("XDG_CONFIG_HOME", folder.path());
+    let mut session = Session::start(Desktop::start(), &mut command, "platformer");
     see(&session, SKYBLUE, |player| (player.x, player.y) == (40, 416));
     session.key("A", true);
     see(&session, SKYBLUE, |player| player.x == 0);

@@ -17,23 +17,24 @@ use crate::tool::Tool;
 
 /// A script at the program, with a look at its state between steps.
 struct Painter<'a> {
-    script: Script<'a, GameResult>,
+    script: Script<'a, ()>,
     state: &'a RefCell<Option<(Tool, WindowState)>>,
 }
 
 fn paint(folder: impl AsRef<Path>, steps: impl FnOnce(&mut Painter)) {
     let state = RefCell::new(None);
     let script = Script::new(async |mut events| {
-        let tool = Tool::new(&mut events, Storage::in_folder(folder.as_ref()));
+        let [here, drafts] = ["", "drafts"].map(|it| Storage::in_folder(folder.as_ref().join(it)));
+        let tool = Tool::new(&mut events, here, drafts);
         state.replace(Some((tool, events.window().clone())));
         loop {
             let event = events.next().await;
             let mut state = state.borrow_mut();
             let (tool, window) = state.as_mut().unwrap();
-            tool.handle(&event, &mut events)?;
+            tool.handle(&event, &mut events);
             *window = events.window().clone();
             if tool.quit {
-                return Ok(());
+                return;
             }
         }
     });
@@ -72,6 +73,7 @@ const UNDO: &[Key] = &[Key::LeftControl, Key::Z];
 fn a_release_breaks_the_line_and_the_toolbar_sets_the_ink() {
     paint(tempdir().unwrap(), |user| {
         user.drag(&[(10.0, 10.0), (100.0, 10.0)]);
+        assert!(user.is(10, 12, GOLD), "a mouse presses fully from the start");
         user.drag(&[(60.0, 440.0), (60.0, 300.0)]);
         user.drag(&[(200.0, 10.0), (9000.0, 10.0), (-50.0, -50.0)]);
         assert!(user.is(50, 10, GOLD) && user.is(150, 10, PAPER) && user.is(639, 10, SKYBLUE));
@@ -137,26 +139,40 @@ fn the_title_marks_unsaved_work_and_what_is_saved_opens_again() {
 
 #[test]
 fn closing_on_unsaved_work_asks_and_loses_nothing_unless_told_to() {
-    let answers: [(fn(&mut Painter), &[&str]); 4] = [
-        (|user| _ = user.script.tap(Key::Enter), &["painting.png"]),
-        (
-            |user| _ = user.script.move_to(200.0, 230.0).input(Input::Button(Button::Left, true)),
-            &["painting.png"],
-        ),
-        (|user| _ = user.script.tap(Key::D), &[]),
-        (|user| _ = user.script.input(Input::Close), &["unsaved.png"]),
+    type Answer = fn(&mut Painter);
+    const DOWN: Input = Input::Button(Button::Left, true);
+    // Whether the work is there at the next start, and the title then.
+    let answers: [(Answer, bool, &str); 5] = [
+        (|user| _ = user.script.tap(Key::Enter), true, "painting"),
+        (|user| _ = user.script.move_to(200.0, 230.0).input(DOWN), true, "painting"),
+        (|user| _ = user.script.tap(Key::D), false, "painting"),
+        (|user| _ = user.script.input(Input::Close), true, "*painting"),
+        (|user| assert!(user.script.is_running(), "it is killed here"), true, "*painting"),
     ];
-    for (answer, files) in answers {
+    for (answer, kept, title) in answers {
         let folder = tempdir().unwrap();
         paint(&folder, |user| {
             user.script.move_to(9.0, 9.0).click(Button::Left).input(Input::Close).tap(Key::Escape);
             assert!(!user.tool(|tool| tool.asking) && user.script.input(Input::Close).is_running());
             answer(user);
-            assert!(user.tool(|tool| tool.quit));
         });
-        let names = folder.path().read_dir().unwrap().map(|file| file.unwrap().file_name());
-        assert_eq!(names.collect::<Vec<_>>(), files);
+        paint(&folder, |user| {
+            assert!(user.is(9, 9, GOLD) == kept && user.window().title.starts_with(title));
+        });
     }
+}
+
+#[test]
+fn work_on_a_page_that_never_comes_back_is_there_the_next_time() {
+    let folder = tempdir().unwrap();
+    paint(&folder, |user| {
+        user.script.move_to(9.0, 9.0).click(Button::Left).input(Input::Visible(false));
+    });
+    paint(&folder, |user| {
+        assert!(user.is(9, 9, GOLD));
+        assert!(!user.script.chord(UNDO).tap(Key::Escape).is_running());
+    });
+    paint(&folder, |user| assert!(user.is(9, 9, PAPER)));
 }
 
 #[test]
@@ -226,8 +242,9 @@ fn a_bad_or_huge_drop_gives_its_cause_and_changes_nothing() {
 #[ignore = "needs a window"]
 fn it_draws_asks_and_saves_in_a_window() {
     let (folder, mut command) = (tempdir().unwrap(), Command::new(example("paint", &[])));
+    command.current_dir(&folder).env("XDG_CONFIG_HOME", folder.path());
     let title = "painting.png - paint";
-    let mut session = Session::start(Desktop::start(), command.current_dir(&folder), title);
+    let mut session = Session::start(Desktop::start(), &mut command, title);
     see(&session, GRAY, |_| true);
     session.move_to(100, 100);
     session.button("Left", true);

@@ -77,7 +77,8 @@ fn menus_go_by_what_the_layout_makes_of_a_key() {
 
 #[test]
 fn the_hints_follow_the_first_sign_of_a_device_even_in_the_demo() {
-    let signs: [(fn(&mut Player), Device); 4] = [
+    type Sign = fn(&mut Player);
+    let signs: [(Sign, Device); 4] = [
         (|player| _ = player.tap(Key::Q), Device::Keys),
         (|player| _ = player.touch(9.0, 9.0), Device::Finger),
         (|player| _ = player.move_to(9.0, 9.0).click(Button::Left), Device::Mouse),
