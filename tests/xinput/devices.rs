@@ -149,3 +149,16 @@ fn a_pen_gives_its_pressure_until_the_mouse_takes_over() {
     rig.touchpad.move_by(&[(X, 5.0)]);
     assert_eq!(rig.user.settle().of("mouse_axes").numbers("pressure").pop(), Some(1.0));
 }
+
+#[test]
+#[ignore = "needs Xorg: run tests/run"]
+fn a_finger_is_only_the_mouse_while_the_pointer_is_confined() {
+    let mut rig = event_log(&["--mouse", "confined"]);
+    wait_until("the grab", || rig.user.desktop.x.pointer_is_grabbed());
+    rig.touch_screen.touch(1, Begin, &rig.at(100, 100));
+    rig.touch_screen.touch(1, End, &rig.at(100, 100));
+    let lines = rig.user.settle();
+    assert_eq!(lines.presses(), "+Left -Left");
+    assert_eq!(places(&lines.of("mouse_button_")), [(100.0, 100.0); 2]);
+    assert_eq!(lines.of("touch_").len(), 0);
+}

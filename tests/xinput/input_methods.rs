@@ -2,7 +2,7 @@
 
 use crate::support::Engine::{self, Hangul, Pinyin};
 use crate::support::Framework::{self, Fcitx, IBus};
-use crate::support::{Desktop, Driver, InputMethod, Lines, Session, example, wait_for};
+use crate::support::{Desktop, Driver, InputMethod, Lines, Session, example, wait_until};
 use std::process::Command;
 
 fn start(method: &InputMethod, desktop: Desktop, name: &str, arguments: &[&str]) -> Session {
@@ -95,12 +95,13 @@ fn late_stalled_and_dead(framework: Framework) {
 
     user.keys("G");
     wait_draft(&user, "ㅎ");
-    // G's release has a turn of its own, and so comes after the method is done with the press.
-    user.log().wait("G's release", |line| line["type"] == "key_up" && line["key"] == "G");
     method.signal(libc::SIGSTOP);
     user.keys("X");
     method.kill();
-    let lines = types(&mut user, "Y Z", "xyz");
+    user.keys("Y Z");
+    let lines = InputMethod::settle(&mut user);
+    // G types too if the method died before it said that it was done with it.
+    assert!(["xyz", "gxyz"].contains(&lines.text().as_str()), "{lines:?}");
     assert_eq!(lines.of("draft").field("text"), [""]);
     assert_eq!(user.close(), Some(0));
 }
@@ -166,17 +167,17 @@ fn stock_fcitx5_shows_its_own_draft_at_the_caret() {
     method.configure("fcitx5/config", "[Behavior]\nActiveByDefault=True\n");
     method.start(&desktop);
     let mut user = text_log(&method, desktop);
-    let popup = wait_for("the candidates", || {
-        user.keys("Escape");
-        InputMethod::settle(&mut user);
-        user.keys("N I");
-        crate::support::sleep_ms(100);
-        user.desktop.x.area(user.desktop.find_window("Fcitx5 Input Window")?)
+    wait_until("the engine to compose", || {
+        user.keys("N I Escape");
+        InputMethod::settle(&mut user).text().is_empty()
     });
+    user.keys("N I");
     // The foot of event_log's caret.
     let (x, y) = (user.area().x + 10, user.area().y + 60);
-    assert!((popup.x - x).abs() <= 20 && (popup.y - y).abs() <= 20, "{popup:?} for {x}, {y}");
-    user.keys("Escape");
-    InputMethod::settle(&mut user);
-    types(&mut user, "N I H A O Space", "你好");
+    wait_until("the candidates to show at the caret", || {
+        let popup = user.desktop.find_window("Fcitx5 Input Window");
+        let area = popup.and_then(|popup| user.desktop.x.area(popup));
+        area.is_some_and(|area| (area.x - x).abs() <= 20 && (area.y - y).abs() <= 20)
+    });
+    types(&mut user, "H A O Space", "你好");
 }

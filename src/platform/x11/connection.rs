@@ -236,15 +236,21 @@ impl Connection {
     /// can use the display. miniquad must not be taking events: it would wait for those it counted.
     pub fn discard_xinput_events(&self, allowed: impl FnOnce() -> bool) {
         let (xlib, display) = (&self.xlib, self.display);
-        // SAFETY: the display is open, and the result has a place. Each call frees the data of the
-        // event before, which nobody else holds.
-        unsafe {
-            (xlib.XLockDisplay)(display);
-            if allowed() {
-                while (xlib.XCheckTypedEvent)(display, xlib::GenericEvent, &mut zeroed()) != 0 {}
-            }
-            (xlib.XUnlockDisplay)(display);
-        }
+        // SAFETY: the display is open.
+        unsafe { (xlib.XLockDisplay)(display) };
+        // Xlib would search from the head for each one, so take all and put the others back.
+        let events = (0..if allowed() { self.queued() } else { 0 }).map(|_| {
+            let mut event = xlib::XEvent { pad: [0; 24] };
+            // SAFETY: the display is open, and the result has a place. This frees the data of the
+            // event before, which nobody else holds.
+            unsafe { (xlib.XNextEvent)(display, &mut event) };
+            event
+        });
+        let others: Vec<_> =
+            events.filter(|event| event.get_type() != xlib::GenericEvent).collect();
+        others.into_iter().rev().for_each(|event| self.put_back(event));
+        // SAFETY: this thread locked it above.
+        unsafe { (xlib.XUnlockDisplay)(display) };
     }
 
     /// Reads X's own encoding of text. Xlib can in any locale.

@@ -127,7 +127,8 @@ impl Shared {
     /// report of the mouse. So they are taken out again while a frame drags on.
     fn shed_backlog(&self) {
         let in_frame = || keep_grab::IN_FRAME.load(SeqCst);
-        if self.inbox.xinput_backlog.load(Relaxed) >= BEHIND && in_frame() {
+        let worth_it = BEHIND.max(self.inbox.backlog.load(Relaxed) / 2);
+        if self.inbox.xinput_backlog.load(Relaxed) >= worth_it && in_frame() {
             self.x.discard_xinput_events(in_frame);
             self.inbox.xinput_backlog.store(0, Relaxed);
             self.inbox.backlog.store(self.x.queued(), SeqCst);
