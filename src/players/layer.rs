@@ -41,8 +41,9 @@ impl<A: Action> Room<A> {
     pub fn edit(&mut self, call: impl FnOnce(&mut Seating, &Pads)) {
         let own = self.own.as_mut().filter(|own| !own.playing);
         let seating = own.map_or(&mut self.seating, |own| &mut own.seating);
+        let before = (seating.seats.clone(), seating.joining);
         call(seating, &self.pads);
-        self.changed = true;
+        self.changed |= before.0 != seating.seats || before.1 != seating.joining;
         self.route();
     }
 
