@@ -146,8 +146,11 @@ fn damaged_layers_do_no_harm() {
     assert!(serde_json::from_str::<ActionState<Act>>("{}").is_err());
 }
 
+/// Makes a recording, and calls for the typing at some point.
+type Way = fn(&mut Rig, &dyn Fn(&mut Rig)) -> Recording;
+
 /// The bytes of a recording around which `word` was typed by `type_it`.
-fn recording_of(word: &[Key], type_it: fn(&mut Rig, &dyn Fn(&mut Rig)) -> Recording) -> Vec<u8> {
+fn recording_of(word: &[Key], type_it: Way) -> Vec<u8> {
     let mut rig = Rig::new();
     let _layers = (Buffer::new(&rig.actions), Buffer::keys(&mut rig.events));
     let typing = |rig: &mut Rig| word.iter().for_each(|&key| _ = rig.tap(key));
@@ -156,7 +159,7 @@ fn recording_of(word: &[Key], type_it: fn(&mut Rig, &dyn Fn(&mut Rig)) -> Record
 
 #[test]
 fn no_history_spells_a_password_into_a_recording() {
-    let ways: [fn(&mut Rig, &dyn Fn(&mut Rig)) -> Recording; 4] = [
+    let ways: [Way; 4] = [
         |rig, typing| {
             typing(rig);
             rig.tick();
