@@ -10,7 +10,8 @@ use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
 
 use super::motors::Motors;
-use super::translate::{device_number, translate};
+use super::numbers::{Numbers, serial};
+use super::translate::translate;
 use crate::event::port::Sink;
 use crate::sync::lock;
 
@@ -72,7 +73,7 @@ fn listen(mut gilrs: Gilrs, shared: &Weak<Shared>) {
     for id in present {
         gilrs.insert_event(gilrs::Event::new(id, EventType::Connected));
     }
-    let mut misses = 0_u8;
+    let (mut misses, mut numbers) = (0_u8, Numbers::default());
     loop {
         let event = gilrs.next_event_blocking(Some(LINGER));
         let Some(shared) = shared.upgrade() else { return };
@@ -80,7 +81,7 @@ fn listen(mut gilrs: Gilrs, shared: &Weak<Shared>) {
             misses = 0;
             // The filter reads what is held, so the state follows what it gives.
             gilrs.update(&event);
-            shared.report(&mut gilrs, event.id, event.event);
+            shared.report(&mut gilrs, &mut numbers, event.id, event.event);
         } else {
             // A wait returns at once, and for good, when a device or gilrs's own thread has failed.
             misses = misses.saturating_add(1);
@@ -93,15 +94,22 @@ fn listen(mut gilrs: Gilrs, shared: &Weak<Shared>) {
 }
 
 impl Shared {
-    fn report(&self, gilrs: &mut Gilrs, id: GamepadId, event: EventType) {
-        let number = device_number(id.into());
+    fn report(&self, gilrs: &mut Gilrs, numbers: &mut Numbers, id: GamepadId, event: EventType) {
+        if let EventType::Connected = event {
+            let pad = gilrs.gamepad(id);
+            numbers.connect(id.into(), pad.uuid(), serial(&pad));
+        }
+        let Some(number) = numbers.get(id.into()) else { return };
         match event {
             EventType::Connected => {
                 let name = gilrs.gamepad(id).name().to_owned();
                 let device = Device { name, motors: Motors::new(gilrs, id) };
                 lock(&self.devices).insert(number, device);
             }
-            EventType::Disconnected => drop(lock(&self.devices).remove(&number)),
+            EventType::Disconnected => {
+                lock(&self.devices).remove(&number);
+                numbers.disconnect(id.into());
+            }
             _ => {}
         }
         if let Some(input) = translate(number, event) {

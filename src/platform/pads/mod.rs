@@ -7,6 +7,8 @@ mod driver;
 #[cfg(feature = "gamepad")]
 mod motors;
 #[cfg(feature = "gamepad")]
+mod numbers;
+#[cfg(feature = "gamepad")]
 mod translate;
 
 #[cfg(not(feature = "gamepad"))]

@@ -4,11 +4,6 @@ use gilrs::{Axis, Button, EventType};
 
 use crate::event::{Input, PadAxis, PadButton};
 
-/// Real pads are numbered from 2³¹, so that a game's injected pad 0 is never one of them.
-pub(super) fn device_number(id: usize) -> u32 {
-    1 << 31 | id as u32
-}
-
 pub(super) fn translate(device: u32, event: EventType) -> Option<Input> {
     let axis = |axis, value| Input::PadAxis(device, axis, value);
     Some(match event {
