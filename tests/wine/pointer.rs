@@ -3,6 +3,7 @@
 use crate::Wine;
 use crate::support::cases::take_frames;
 use crate::support::{Driver, sleep_ms, wait_until};
+use serde_json::json;
 
 #[test]
 #[ignore = "needs Wine: run tests/wine/run"]
@@ -86,8 +87,17 @@ fn clicks_and_the_wheel_have_the_systems_modifiers_interval_and_fractions() {
 
 #[test]
 #[ignore = "needs Wine: run tests/wine/run"]
-fn raw_motion_reaches_macroquads_grab_but_never_inside_a_frame() {
+fn macroquad_follows_the_pointer_after_a_dialog_and_under_its_own_grab() {
     let mut user = Wine::probe(&[]);
+    // The probe ends if miniquad gets a message from this loop of the game's own.
+    user.x.program.tell("dialog");
+    user.log().wait_type("dialog");
+    user.move_to(50, 60);
+    user.tap("B");
+    user.log().wait_type("state");
+    assert_eq!(user.settle().text(), "b");
+    user.wait_state(json!({ "macroquad_mouse": [50.0, 60.0] }));
+
     user.order(&["warp 100 100", "macroquad_grab on"]);
     // Only raw motion takes macroquad's pointer out of the window.
     wait_until("macroquad to add up the motion", || {

@@ -66,6 +66,14 @@ fn preedits_and_commits_come_in_order() {
     assert_eq!(compose(user, RESULT | PREEDIT, "하", "나", 0), json!([["", 0], "하", ["나", 3]]));
     assert_eq!(compose(user, 0, "", "", 0), json!([["", 0]]));
 
+    // A Korean method takes Enter, commits, and sends the key again.
+    let commit = format!("compose {RESULT:x} 나  0");
+    let enter = ["post 100 e5 1c0001", &commit, "post 100 d 1c0001", "post 101 d c01c0001"];
+    let lines = user.order(&enter);
+    assert_eq!(lines.presses(), "+Enter -Enter");
+    assert_eq!(lines.of("key_char").field("key"), ["Unknown", "Enter"]);
+    assert_eq!(lines.of("key_char").field("repeat"), [false; 2]);
+
     compose(user, PREEDIT, "", "か", 0);
     // `WM_IME_ENDCOMPOSITION`.
     assert_eq!(text_lines(&user.order(&["post 10e 0 0"])), json!([["", 0]]));

@@ -30,16 +30,19 @@ pub(super) struct Keyboard {
     /// Which of `SILENT` are down.
     silent: [Cell<bool>; 4],
     print_screen_down: Cell<bool>,
+    /// The key of the last message, if that was a down that the input method took.
+    taken: Cell<Option<u16>>,
 }
 
 impl Keyboard {
     pub fn new(out: Rc<Output>) -> Keyboard {
-        let (surrogate, silent, print_screen_down) = Default::default();
-        Keyboard { out, surrogate, silent, print_screen_down }
+        let (surrogate, silent, print_screen_down, taken) = Default::default();
+        Keyboard { out, surrogate, silent, print_screen_down, taken }
     }
 
     pub fn forget(&self) {
         self.surrogate.set(None);
+        self.taken.set(None);
         self.silent.iter().chain([&self.print_screen_down]).for_each(|down| down.set(false));
     }
 
@@ -82,7 +85,15 @@ impl Keyboard {
         if key == Key::PrintScreen && !print_screen_down.replace(down) && !down {
             self.out.push(Input::Key(KeyInput { down: true, ..input }));
         }
-        out.pending_key.set(Some(PendingKey { input, time: self.out.message_time(), posted }));
+        // A Korean method commits on Enter, and then sends that key again. It is no repeat.
+        let taken = self.taken.replace((down && input.composing).then_some(code));
+        let given_back = down && !input.composing && taken == Some(code);
+        out.pending_key.set(Some(PendingKey {
+            input,
+            time: out.message_time(),
+            posted,
+            given_back,
+        }));
         // What an input method commits is not this key's text.
         if input.composing {
             self.out.flush_key();
@@ -98,9 +109,10 @@ impl Keyboard {
             return;
         };
         match self.out.pending_key.get() {
-            Some(PendingKey { input, time, .. }) if input.down && input.modifier.is_none() => {
-                self.out.pending_key.set(None);
-                self.out.sink.push_at(time, Input::Key(KeyInput { text: Some(char), ..input }));
+            Some(mut key) if key.input.down && key.input.modifier.is_none() => {
+                key.input.text = Some(char);
+                self.out.pending_key.set(Some(key));
+                self.out.flush_key();
             }
             _ => {
                 self.out.stamp();

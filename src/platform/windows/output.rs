@@ -20,6 +20,8 @@ pub(super) struct PendingKey {
     pub time: Time,
     /// On the system's clock.
     pub posted: u32,
+    /// The input method took this stroke, and has sent it again for the game to act on.
+    pub given_back: bool,
 }
 
 pub(super) struct Output {
@@ -71,8 +73,9 @@ impl Output {
 
     /// Sends on the key that waits, since nothing more is coming for it.
     pub fn flush_key(&self) {
-        if let Some(PendingKey { input, time, .. }) = self.pending_key.take() {
-            self.sink.push_at(time, Input::Key(input));
+        if let Some(PendingKey { input, time, given_back, .. }) = self.pending_key.take() {
+            self.sink
+                .push_at(time, if given_back { Input::KeyChar(input) } else { Input::Key(input) });
         }
     }
 

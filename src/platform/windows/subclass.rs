@@ -18,6 +18,7 @@ use super::message::Message;
 use super::translate::Translator;
 use super::window::Window;
 use crate::platform::clipboard::Keeper;
+use crate::platform::frames::game_is_running;
 use crate::platform::pointer::Pixel;
 
 /// Posted to the window, so that miniquad's loop calls us between two frames.
@@ -103,7 +104,7 @@ impl Subclass {
         self.replayed.take()
     }
 
-    /// Makes calls that may send messages. Every such call from the game's side goes through here.
+    /// Makes calls that may send messages. Every such call of the backend's goes through here.
     pub fn in_frame<T>(&self, calls: impl FnOnce() -> T) -> T {
         let before = self.in_frame.replace(true);
         let result = calls();
@@ -168,8 +169,13 @@ impl Subclass {
         held.push_back(message);
     }
 
+    /// The game's own calls count too, such as a file dialog that reads messages.
+    fn is_in_frame(&self) -> bool {
+        self.in_frame.get() || game_is_running()
+    }
+
     fn must_hold(&self) -> bool {
-        self.in_frame.get() || !self.held.borrow().is_empty()
+        self.is_in_frame() || !self.held.borrow().is_empty()
     }
 
     /// Gives miniquad a message with no pointer in it, now or in its turn.
@@ -242,7 +248,11 @@ impl Subclass {
     }
 
     fn pass_on(&self, message: Message) -> LRESULT {
-        let in_frame = self.in_frame.get();
+        let in_frame = self.is_in_frame();
+        if !in_frame {
+            // A game that awaits something else ends its frame without a word to us.
+            self.post_replay();
+        }
         match message.id {
             WM_REPLAY => {
                 self.replay_posted.set(false);
