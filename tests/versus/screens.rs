@@ -2,8 +2,11 @@
 
 use allegretto::prelude::*;
 
-use crate::game::Screen;
+use crate::bout::{Bout, Connection, Local};
+use crate::controls::Intent;
+use crate::game::{Game, Screen};
 use crate::replay::BAR;
+use crate::rounds::Round;
 use crate::sofa::Sofa;
 use crate::world::{Phase, World};
 
@@ -114,4 +117,46 @@ fn the_replay_shows_the_last_round_wherever_keys_mouse_and_pad_put_it() {
 
     sofa.script.tap(Key::Escape);
     assert!(matches!(sofa.game().screen, Screen::Fight) && sofa.world() == live);
+}
+
+/// Looks to the screens like an online match.
+struct Connected(Local);
+
+impl Bout for Connected {
+    fn tick(&mut self, clock: &Timer, intents: [Intent; 2]) {
+        self.0.tick(clock, intents);
+    }
+
+    fn world(&self) -> &World {
+        self.0.world()
+    }
+
+    fn last_round(&self) -> Option<&Round> {
+        self.0.last_round()
+    }
+
+    fn names(&self) -> [&'static str; 2] {
+        self.0.names()
+    }
+
+    fn connection(&self) -> Option<&Connection> {
+        Some(&Connection::Playing)
+    }
+}
+
+#[test]
+fn online_the_keys_play_at_once_and_the_match_runs_on_behind_the_replay() {
+    let bout = Box::new(Connected(Local::new([true, false], 1)));
+    let mut sofa = Sofa::at(|events| Game::online(events, bout).unwrap());
+    sofa.until(|world| world.phase == Phase::Fight);
+    sofa.script.tap(Key::Escape).tap(Key::W).ticks(2);
+    assert!(sofa.world().fighters[0].y > 0);
+
+    sofa.until(|world| matches!(world.phase, Phase::Over { .. }));
+    let tick = sofa.world().tick;
+    sofa.script.tap(Key::R).tap(Key::F).ticks(200);
+    assert_eq!((sofa.shown().0, sofa.world().tick), (200, tick + 200));
+    assert_eq!(sofa.world().phase, Phase::Over { winner: 1, ready: [false, true] });
+    sofa.script.tap(Key::Escape).tap(Key::F).ticks(1);
+    assert_eq!(sofa.world().phase, Phase::Intro);
 }

@@ -17,10 +17,14 @@ pub struct Sofa {
 impl Sofa {
     /// At the join screen.
     pub fn new() -> Sofa {
+        Sofa::at(|events| Game::local(events, 1).unwrap())
+    }
+
+    pub fn at(new_game: impl FnOnce(&mut Events) -> Game + 'static) -> Sofa {
         let game = Rc::new(RefCell::new(None));
         let shared = game.clone();
         let mut script = Script::new(async move |mut events| {
-            *shared.borrow_mut() = Game::local(&mut events, 1).ok();
+            *shared.borrow_mut() = Some(new_game(&mut events));
             loop {
                 let event = events.next().await;
                 shared.borrow_mut().as_mut().unwrap().handle(&event, &mut events);
