@@ -5,10 +5,12 @@ use crate::support::{
     Desktop, Driver, Log, Program, Session, example, key_code, wait_for, wait_until,
 };
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
 const SCREEN: (u32, u32) = (1200, 800);
+const SOCKET: &str = "wayland-1";
 const NOBODY: u32 = 65_534;
 
 pub struct Sway {
@@ -53,7 +55,7 @@ impl Sway {
             sway.uid(NOBODY).gid(NOBODY);
         }
         let desktop = Desktop::on(Program::start(&mut sway));
-        let mut seat = Seat::connect(&folder.path().join("wayland-1"));
+        let mut seat = Seat::connect(&folder.path().join(SOCKET));
         seat.move_to((width as i32 / 2, height as i32 / 2), SCREEN);
         let session = Session::start(desktop, program.args(options), "event_log").ready();
         let mut user = Sway { session, seat, folder };
@@ -69,6 +71,12 @@ impl Sway {
         });
         user.settle();
         user
+    }
+
+    /// The compositor's socket.
+    #[allow(dead_code, reason = "for other test binaries")]
+    pub fn socket(&self) -> PathBuf {
+        self.folder.path().join(SOCKET)
     }
 
     fn command(&self, text: &str) {

@@ -15,7 +15,7 @@ pub(super) struct Context {
     pub area: ClientArea,
     pub focused: bool,
     pub frame_asked: bool,
-    /// Xlib's queue is long, and should be spared motion.
+    /// Xlib's queue has grown long since the last frame, and should be spared motion.
     pub behind: bool,
 }
 

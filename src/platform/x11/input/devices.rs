@@ -117,7 +117,7 @@ impl Device {
     pub fn scroll(&self, report: &RawReport) -> Option<Point> {
         let [x, y] = self.scroll.map(|axis| {
             let (number, notch) = axis?;
-            Some(((*report.axes.get(number)?)? / notch) as f32)
+            Some((report.axis(number)? / notch) as f32)
         });
         x.or(y).map(|_| Point { x: x.unwrap_or(0.0), y: 0.0 - y.unwrap_or(0.0) })
     }
@@ -125,7 +125,7 @@ impl Device {
     /// From 0 to 1, if it is a pen.
     pub fn pressure(&mut self, report: &RawReport) -> Option<f32> {
         let (number, range) = self.pressure_axis.as_ref()?;
-        if let Some(value) = report.axes.get(*number)? {
+        if let Some(value) = report.axis(*number) {
             self.pressure = ((value - range.start) / (range.end - range.start)) as f32;
         }
         Some(self.pressure)
@@ -133,13 +133,13 @@ impl Device {
 
     /// The distance in pixels. `step` finds the pointer's own move on the screen, for XTEST.
     pub fn delta(&mut self, report: &RawReport, step: impl FnOnce() -> Option<Step>) -> [f64; 2] {
-        let raw = [report.axes[0], report.axes[1]];
+        let raw = [report.axis(0), report.axis(1)];
         if self.xtest {
             self.tell_places_from_steps(raw, step());
         }
         let Some(scale) = self.absolute else { return raw.map(Option::unwrap_or_default) };
         // XWayland's raw places are not in the range of their axes.
-        let by = self.places.delta(if self.xtest { raw } else { report.processed });
+        let by = self.places.delta(if self.xtest { raw } else { report.processed() });
         [by[0] * scale[0], by[1] * scale[1]]
     }
 
@@ -224,8 +224,9 @@ mod tests {
     use super::*;
 
     fn report(raw: [f64; 2], processed: [f64; 2]) -> RawReport {
-        let axes = std::array::from_fn(|axis| raw.get(axis).copied());
-        RawReport { device: 0, time: 0, motion: true, axes, processed: processed.map(Some) }
+        let axes =
+            std::array::from_fn(|axis| raw.get(axis).map_or(f32::NAN, |&value| value as f32));
+        RawReport { device: 0, time: 0, motion: true, axes, processed }
     }
 
     #[test]

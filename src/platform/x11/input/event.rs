@@ -37,10 +37,10 @@ pub(super) struct RawReport {
     pub time: u32,
     /// False for a button.
     pub motion: bool,
-    /// As the driver gave them.
-    pub axes: [Option<f64>; AXES],
+    /// As the driver gave them, with NaN for none: a flood of these must stay small.
+    pub axes: [f32; AXES],
     /// The first two, after acceleration and a tablet's mapping.
-    pub processed: [Option<f64>; 2],
+    pub processed: [f64; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -197,6 +197,14 @@ impl ServerEvent {
 }
 
 impl RawReport {
+    pub fn axis(&self, number: usize) -> Option<f64> {
+        self.axes.get(number).filter(|value| !value.is_nan()).map(|&value| value.into())
+    }
+
+    pub fn processed(&self) -> [Option<f64>; 2] {
+        self.processed.map(|value| (!value.is_nan()).then_some(value))
+    }
+
     /// # Safety
     /// `raw` comes from libXi, so it has one value of each kind for each bit set in its mask.
     unsafe fn of(raw: &XIRawEvent) -> Option<RawReport> {
@@ -221,8 +229,8 @@ impl RawReport {
             device: raw.sourceid,
             time: raw.time as u32,
             motion: raw.evtype == xi::XI_RawMotion,
-            axes: by_axis(raw.raw_values),
-            processed: [x, y],
+            axes: by_axis(raw.raw_values).map(|value| value.map_or(f32::NAN, |value| value as f32)),
+            processed: [x, y].map(|value| value.unwrap_or(f64::NAN)),
         })
     }
 }

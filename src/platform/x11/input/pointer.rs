@@ -129,7 +129,7 @@ impl Pointer {
             cx.push(Input::Wheel(notches));
         }
         let pressure = device.pressure(report);
-        if report.motion && report.processed != [None; 2] {
+        if report.motion && report.processed() != [None; 2] {
             if relative {
                 let from = self.place;
                 let by = device.delta(report, || core_step(cx, from?, next));
@@ -137,7 +137,7 @@ impl Pointer {
             } else {
                 device.forget_place();
                 if cx.focused && device.is_relative() && self.warps.counts_step() {
-                    let [x, y] = report.processed.map(Option::unwrap_or_default);
+                    let [x, y] = report.processed().map(Option::unwrap_or_default);
                     cx.push(Input::PointerNudged(cx.area.point((x, y))));
                 }
             }

@@ -197,12 +197,13 @@ impl Shared {
     /// The translator's own requests read events too, hence the loop.
     fn drain(&self, translator: &mut Translator, batch: &mut Batch) {
         while self.inbox.is_pending() {
+            let backlog = self.inbox.backlog.load(Relaxed);
+            translator.cx.behind |= backlog >= BEHIND;
             self.shed_backlog();
             self.inbox.take(batch);
-            let backlog = self.inbox.backlog.load(Relaxed);
-            translator.cx.behind = backlog >= BEHIND;
             translator.translate(batch);
             batch.clear();
+            batch.shrink_to(BEHIND);
             if backlog >= WANT_FRAME {
                 translator.cx.ask_for_frame();
             }
@@ -226,7 +227,9 @@ impl Shared {
         let owed = !events.is_empty() || deferred.has_keys();
         drop(deferred);
         events.into_iter().rev().for_each(|event| self.x.put_back(event));
-        lock(&self.translator).0.cx.frame_asked = false;
+        let mut translator = lock(&self.translator);
+        (translator.0.cx.frame_asked, translator.0.cx.behind) = (false, queued >= BEHIND);
+        drop(translator);
         let matters = self.inbox.matters.swap(false, Relaxed) || owed;
         // What came just after miniquad looked is for it to see in the next frame.
         if matters && self.x.queued() > 0 {
