@@ -6,6 +6,7 @@ mod player;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod composing;
 mod mixed;
 mod neighbours;
 mod starts;

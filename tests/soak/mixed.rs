@@ -3,7 +3,7 @@
 use crate::neighbours::{copy_and_paste, go_full_screen_and_back, holding_a_key, tap_a_hotkey};
 use crate::player::{LAYOUTS, Player, status, tally};
 use crate::scaled;
-use crate::support::{Driver, sleep_ms};
+use crate::support::{Driver, Program, sleep_ms};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -67,8 +67,7 @@ fn disturb(player: &mut Player, round: usize) -> &'static str {
 }
 
 /// Resident kB, threads and open files.
-fn footprint(player: &Player) -> [u64; 3] {
-    let program = &player.session.program;
+pub fn footprint(program: &Program) -> [u64; 3] {
     let files = std::fs::read_dir(format!("/proc/{}/fd", program.id())).unwrap().count();
     [status(program, "VmRSS"), status(program, "Threads"), files as u64]
 }
@@ -80,7 +79,8 @@ fn taken(report: &Value) -> u64 {
 #[test]
 #[ignore = "takes minutes: run tests/soak/run"]
 fn ten_million_mixed_events() {
-    let mut player = Player::start(&mut tally());
+    // Or else glibc keeps the memory of freed frame buffers, which would look like a leak.
+    let mut player = Player::start(tally().env("MALLOC_MMAP_THRESHOLD_", "131072"));
     let (start, mut disturbances) = (Instant::now(), BTreeMap::<_, u32>::new());
     let mut footprints = Vec::new();
     let report = loop {
@@ -94,7 +94,7 @@ fn ten_million_mixed_events() {
         let report = player.check();
         assert_eq!(report["numbers"], json!(vec![NUMBERS; 4]));
         assert_eq!(report["live_timers"], 0, "a timer ticked after its end");
-        footprints.push(footprint(&player));
+        footprints.push(footprint(&player.session.program));
         // Every disturbance meets every kind of loop, however short the run.
         if round + 1 >= 3 * KINDS && taken(&report) >= scaled(10_000_000) {
             break report;
@@ -103,18 +103,22 @@ fn ten_million_mixed_events() {
     player.tell("quit now");
     assert!(player.session.program.wait_exit().success());
 
-    // The first third warms up buffers; the last is compared with the second.
-    let third = footprints.len() / 3;
-    let [early, late] = [&footprints[third..2 * third], &footprints[2 * third..]]
-        .map(|part| [0, 1, 2].map(|i| part.iter().map(|sample| sample[i]).min().unwrap()));
     println!(
-        "mixed: {} events in {:.0?}: {}\n  {} inputs sent to the server; {disturbances:?}\n  \
-         kB, threads and files: {early:?} in the second third, {late:?} in the last",
+        "mixed: {} events in {:.0?}: {}\n  {} inputs sent to the server; {disturbances:?}",
         taken(&report),
         start.elapsed(),
         report["counts"],
         player.steps,
     );
+    assert_flat(&footprints);
+}
+
+/// The first third warms up buffers; the last is compared with the second.
+pub fn assert_flat(footprints: &[[u64; 3]]) {
+    let third = footprints.len() / 3;
+    let [early, late] = [&footprints[third..2 * third], &footprints[2 * third..]]
+        .map(|part| [0, 1, 2].map(|i| part.iter().map(|sample| sample[i]).min().unwrap()));
+    println!("  kB, threads and files: {early:?} in the second third, {late:?} in the last");
     let tenths = footprints.chunks(footprints.len().div_ceil(10));
     println!("  kB along the run: {:?}", tenths.map(|part| part[0][0]).collect::<Vec<_>>());
     assert!(late[0] < early[0] + 8000, "memory grew: {footprints:?}");
