@@ -25,6 +25,7 @@ type ExitHandler = unsafe extern "C" fn(*mut Display, *mut c_void);
 type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
 
 static GONE: AtomicBool = AtomicBool::new(false);
+static ENDING: AtomicBool = AtomicBool::new(false);
 static SERVER_GONE: AtomicBool = AtomicBool::new(false);
 static SINK: Mutex<Option<Weak<dyn Sink>>> = Mutex::new(None);
 static DISPLAY: AtomicPtr<Display> = AtomicPtr::new(null_mut());
@@ -85,8 +86,15 @@ pub(super) fn announce() {
     close("the connection to the X server is lost");
 }
 
+/// miniquad itself is destroying the window, as the game ends.
+pub(super) fn expect_destruction() {
+    ENDING.store(true, SeqCst);
+}
+
 pub(super) fn announce_destroyed() {
-    close("another program has destroyed the window");
+    if !ENDING.load(SeqCst) {
+        close("another program has destroyed the window");
+    }
 }
 
 fn close(cause: &str) {

@@ -195,6 +195,10 @@ impl Hooked {
             xproto::CHANGE_PROPERTY_REQUEST if word(2) == Some(atoms._NET_WM_STATE) => {
                 *lock(&self.fullscreen) = Some(word(6) == Some(atoms._NET_WM_STATE_FULLSCREEN));
             }
+            xproto::DESTROY_WINDOW_REQUEST => {
+                hang_up::expect_destruction();
+                return false;
+            }
             _ => return false,
         }
         true
