@@ -169,6 +169,8 @@ impl Player {
         let start = std::time::Instant::now();
         for burst in 1..=bursts {
             self.burst(steps, 100);
+            // No mouse outruns the reader, but a test on a busy machine could.
+            self.session.program.wait_all_threads("sleeping");
             sleep_ms((pause * burst).saturating_sub(start.elapsed()).as_millis() as u64);
         }
         let standing = status(&self.session.program, "VmRSS");
