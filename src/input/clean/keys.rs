@@ -8,6 +8,8 @@ pub(super) struct Held {
     key: Key,
     code: u32,
     modifier: Option<Mods>,
+    /// It has given a `KeyChar`, so any more are repeats.
+    typed: bool,
 }
 
 impl Cleaner {
@@ -30,7 +32,7 @@ impl Cleaner {
             if let Some(at) = held {
                 self.key_up(at, input.mods);
             }
-            self.keys.push(Held { key, code, modifier: input.modifier });
+            self.keys.push(Held { key, code, modifier: input.modifier, typed: !input.composing });
         }
         self.system_mods = input.mods;
         let mods = self.mods();
@@ -40,7 +42,14 @@ impl Cleaner {
         }
     }
 
-    pub(super) fn key_char(&mut self, input: KeyInput, repeat: bool) {
+    pub(super) fn late_key_char(&mut self, input: KeyInput) {
+        let held =
+            self.keys.iter_mut().find(|held| (held.key, held.code) == (input.key, input.code));
+        let repeat = held.is_some_and(|held| std::mem::replace(&mut held.typed, true));
+        self.key_char(input, repeat);
+    }
+
+    fn key_char(&mut self, input: KeyInput, repeat: bool) {
         let KeyInput { key, mods, .. } = input;
         if input.modifier.is_none() && self.state.is_focused() {
             // Systems that report AltGr as Ctrl+Alt still type with it.
@@ -88,5 +97,26 @@ pub(crate) fn keypad_legend(key: Key, typed: Option<char>, mods: Mods) -> Key {
         Kp9 => PageUp,
         KpDecimal => Delete,
         _ => key,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::event::{Input, Time};
+
+    #[test]
+    fn strokes_that_come_back_late_repeat_while_their_key_is_held() {
+        let (mut cleaner, stroke) = (Cleaner::default(), KeyInput::new(Key::Enter, true));
+        let (taken, back) =
+            (Input::Key(KeyInput { composing: true, ..stroke }), Input::KeyChar(stroke));
+        for input in [taken, back, taken, back, Input::key(Key::Enter, false), back] {
+            cleaner.clean(Time::ZERO, input.into());
+        }
+        let repeats = cleaner.out.iter().filter_map(|(_, event)| match event {
+            Event::KeyChar(typed) => Some(typed.repeat),
+            _ => None,
+        });
+        assert_eq!(Vec::from_iter(repeats), [false, true, false]);
     }
 }

@@ -52,7 +52,7 @@ impl Cleaner {
     fn input(&mut self, input: Input) {
         match input {
             Input::Key(key) => self.key(key),
-            Input::KeyChar(key) => self.key_char(key, false),
+            Input::KeyChar(key) => self.late_key_char(key),
             Input::Text(text) => self.text(text),
             Input::PointerMoved(to) => self.mouse(|this| this.pointer_moved(to)),
             Input::PointerNudged(by) => self.mouse(|this| this.pointer_nudged(by)),
