@@ -64,6 +64,7 @@ pub fn is_browser_shortcut(binding: Binding) -> bool {
         Control::Modifier(modifier) => modifier != Modifier::Shift,
         Control::Key(key) => {
             (Key::F1..=Key::F25).contains(&key)
+                || (Key::VolumeUp..=Key::MediaPrevious).contains(&key)
                 || matches!(key, Key::Tab | Key::Back | Key::Forward)
                 || key
                     .modifier()

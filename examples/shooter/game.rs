@@ -53,6 +53,7 @@ pub struct Game {
     idle: u32,
     /// A key has gone down on this screen. One that is held from the last must not act.
     fresh_key: bool,
+    was_fullscreen: bool,
     /// What has been saved of this run, in case the game never comes back.
     kept: Option<Score>,
 }
@@ -77,6 +78,7 @@ impl Game {
             playback: None,
             idle: 0,
             fresh_key: false,
+            was_fullscreen: false,
             kept: None,
             profile,
         };
@@ -99,6 +101,13 @@ impl Game {
             Event::SwitchIn | Event::Shown => self.profile.load_scores(),
             Event::KeyDown(_) => self.fresh_key = true,
             _ => {}
+        }
+        if matches!(event, Event::Resize(_) | Event::Close | Event::Hidden) {
+            // The desktop can change it too, and in a browser Escape does.
+            let on = events.window().fullscreen;
+            if std::mem::replace(&mut self.was_fullscreen, on) != on {
+                self.profile.set(Setting::FullScreen, on.into());
+            }
         }
         match (self.screen, event) {
             (_, Event::Close) => self.quit = true,

@@ -50,7 +50,7 @@ fn a_key_that_the_browser_keeps_is_refused_and_the_next_one_taken() {
     let (_folder, mut player) = at_the_title();
     player.game_mut().in_browser = true;
     player.touch_item(Item::Options).touch_item(Item::Bind(Act::Fire));
-    for keys in [&[F5][..], &[F12], &[LeftControl], &[RightAlt], &[LeftControl, R], &[Tab]] {
+    for keys in [&[F5][..], &[VolumeMute], &[LeftControl], &[RightAlt], &[LeftControl, R], &[Tab]] {
         player.chord(keys);
         assert!(player.game().refused, "{keys:?}");
         assert_eq!(player.game().profile.bindings, Default::default());

@@ -111,7 +111,7 @@ fn without_the_focus_it_sleeps_on_every_screen() {
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
-fn alt_enter_fills_the_screen_once_however_long_it_is_held_and_goes_back() {
+fn a_held_alt_enter_switches_full_screen_once_and_the_desktops_own_is_remembered_too() {
     let (mut user, home) = start();
     let saved =
         || fs::read_to_string(home.path().join(".config/allegretto-shooter/fullscreen.txt"));
@@ -124,7 +124,11 @@ fn alt_enter_fills_the_screen_once_however_long_it_is_held_and_goes_back() {
         wait_until("the setting", || saved().is_ok_and(|saved| saved == text));
         assert_eq!(user.area().width > 480, full);
     }
-    see(&user, PLAY, AMBER);
+
+    let window = user.window.to_string();
+    user.desktop.run("wmctrl", &["-i", "-r", &window, "-b", "add,fullscreen"]);
+    wait_until("the desktop's own full screen", || user.area().width > 480);
+    assert_eq!((user.close(), saved().unwrap().as_str()), (Some(0), "1\n"));
 }
 
 #[test]
