@@ -55,6 +55,16 @@ fn a_destroyed_window_gives_close() {
 
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
+fn a_game_that_asks_a_question_with_no_window_is_told_again_and_then_ended() {
+    let mut game = game::start(&["--stubborn"]);
+    let neighbour = Neighbour::on(&game.desktop);
+    neighbour.conn.destroy_window(game.window as u32).unwrap().check().unwrap();
+    assert_eq!(game.program.wait_exit().code(), Some(1));
+    assert_eq!(game.log().history().of("close").len(), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
 fn request_quit_and_the_close_button_each_give_one_close() {
     let mut game = game::start(&["--stubborn"]);
     game.call("request_quit");

@@ -78,7 +78,8 @@ fn a_game_that_ignores_the_close_is_ended() {
         doomed.order("say looping", "looping");
         doomed.kill_server();
         assert_eq!(doomed.game.wait_exit().code(), Some(1));
-        assert_eq!(doomed.game.log.history().of("close").len(), 1);
+        // A loop that shows frames by itself may be ended before the second.
+        assert!(matches!(doomed.game.log.history().of("close").len(), 1 | 2));
         assert!(doomed.game.stderr().contains("X server"));
     }
 }

@@ -14,8 +14,10 @@ use crate::event::Input;
 use crate::event::port::Sink;
 use crate::sync::lock;
 
-/// How long a game may go on after that `Close`. Nobody can answer its "Are you sure?".
-const GRACE: Duration = Duration::from_secs(3);
+/// Nobody can answer the game's "Are you sure?", so `Close` comes once more after this long.
+const SECOND_CLOSE: Duration = Duration::from_secs(1);
+/// How long a game may go on after that.
+const GRACE: Duration = Duration::from_secs(2);
 /// Frames that the game shows by itself fill a buffer that Xlib cannot empty, and then it crashes.
 const UNSENT_REQUESTS: c_ulong = 100;
 
@@ -98,10 +100,14 @@ pub(super) fn announce_destroyed() {
 }
 
 fn close(cause: &str) {
-    if !GONE.swap(true, SeqCst)
-        && let Some(sink) = lock(&SINK).as_ref().and_then(Weak::upgrade)
-    {
+    if !GONE.swap(true, SeqCst) {
         macroquad::logging::error!("{}", cause);
+        push_close();
+    }
+}
+
+fn push_close() {
+    if let Some(sink) = lock(&SINK).as_ref().and_then(Weak::upgrade) {
         sink.push(Input::Close);
     }
 }
@@ -115,13 +121,21 @@ pub(crate) fn display_is_lost() -> bool {
     SERVER_GONE.load(SeqCst)
 }
 
-/// Ends the process of a game that goes on for too long with no window, or says how long it has.
+/// Ends the process of a game that goes on for too long with no window, or says how soon to call
+/// this again.
 pub(super) fn enforce_grace(x: &Connection) -> Option<Duration> {
+    static REPEATED: OnceLock<Instant> = OnceLock::new();
     static SINCE: OnceLock<(Instant, c_ulong)> = OnceLock::new();
     // SAFETY: this comes inside a frame, so the display is open. It only reads a counter.
     let request = happened().then(|| unsafe { (x.xlib.XNextRequest)(x.display) })?;
     let (since, first) = SINCE.get_or_init(|| (Instant::now(), request));
-    let left = GRACE.checked_sub(since.elapsed());
+    let left = SECOND_CLOSE.checked_sub(since.elapsed()).or_else(|| {
+        let repeated = REPEATED.get_or_init(|| {
+            push_close();
+            Instant::now()
+        });
+        GRACE.checked_sub(repeated.elapsed())
+    });
     left.filter(|_| request.wrapping_sub(*first) < UNSENT_REQUESTS)
         .or_else(|| std::process::exit(1))
 }
