@@ -5,6 +5,15 @@ use crate::{InjectError, Injector, RawEvent, Sender, Source};
 
 impl<U> Events<U> {
     /// A handle by which any thread can send [`Event::User`](crate::Event::User).
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// let mut events = Events::<u32>::headless();
+    /// let sender = events.sender();
+    /// std::thread::spawn(move || sender.send(7));
+    /// assert_eq!(block_on(events.next()), Event::User(7));
+    /// # GameResult::Ok(())
+    /// ```
     pub fn sender(&mut self) -> Sender<U> {
         self.queue.live.sender()
     }
@@ -32,6 +41,15 @@ impl<U> Events<U> {
     /// anything that it saw go down, the pointer's coming and going, pads being plugged in or out,
     /// the window's events, and the ticks of one-shot timers. A key whose down is thrown away stays up until its next press. The
     /// next tick counts the lost ones as skipped, and a stick or trigger tells again where it is.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// events.inject(Input::key(Key::Enter, true))?; // while a level was loading
+    /// events.flush();
+    /// assert_eq!(events.poll(), None);
+    /// # GameResult::Ok(())
+    /// ```
     pub fn flush(&mut self) {
         self.pump();
         self.queue.live.flush(Source::all());

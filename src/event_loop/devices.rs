@@ -16,12 +16,32 @@ impl<U> Events<U> {
     }
 
     /// The keys as of the event last taken.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// events.inject(Input::key(Key::Space, true))?;
+    /// events.inject(Input::key(Key::Space, false))?;
+    /// while events.poll().is_some() {}
+    /// // The tap counts until the end of the next tick.
+    /// assert!(events.keyboard().down(Key::Space) && !events.keyboard().held(Key::Space));
+    /// # GameResult::Ok(())
+    /// ```
     #[inline]
     pub fn keyboard(&self) -> &Keyboard {
         self.input().keyboard()
     }
 
     /// The mouse as of the event last taken.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// events.inject(Input::Wheel(allegretto::Point { x: 0.0, y: 2.0 }))?;
+    /// while events.poll().is_some() {}
+    /// assert_eq!(events.mouse().wheel(), 2.0);
+    /// # GameResult::Ok(())
+    /// ```
     #[inline]
     pub fn mouse(&self) -> &Mouse {
         self.input().mouse()
@@ -34,6 +54,15 @@ impl<U> Events<U> {
     }
 
     /// A gamepad as of the event last taken. An empty or unknown slot is at rest.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// events.inject(Input::PadButton(7, PadButton::South, true))?;
+    /// while events.poll().is_some() {}
+    /// assert!(events.pad(0).pressed(PadButton::South));
+    /// # GameResult::Ok(())
+    /// ```
     #[inline]
     pub fn pad(&self, slot: usize) -> &Pad {
         self.input().pad(slot)
@@ -46,6 +75,14 @@ impl<U> Events<U> {
 
     /// What to call a key on screen: what the player's layout has in that place, so `Key::W` is
     /// "Z" on a French keyboard. A key that types nothing goes by its name.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// let hint = format!("{} to jump", events.key_label(Key::W));
+    /// assert_eq!(hint, "W to jump");
+    /// # GameResult::Ok(())
+    /// ```
     pub fn key_label(&self, key: Key) -> String {
         let layout = self.screen.as_ref().and_then(|screen| screen.backend.key_char(key));
         let keypad = (Key::Kp0..=Key::KpEqual).contains(&key);

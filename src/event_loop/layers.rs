@@ -9,6 +9,18 @@ use crate::{Feed, Layer, Step};
 impl<U> Events<U> {
     /// Calls `observer` with the steps of a [`snapshot`](Self::snapshot), then with each [`Step`] as
     /// the game takes it, until it returns `false`.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// events.observe(|step| {
+    ///     if let allegretto::Step::Event(time, event) = step {
+    ///         println!("{time:?}: {event:?}");
+    ///     }
+    ///     true
+    /// });
+    /// # GameResult::Ok(())
+    /// ```
     pub fn observe(&mut self, observer: impl FnMut(&Step) -> bool + 'static) {
         self.queue.state.observe(Box::new(observer));
     }

@@ -23,6 +23,23 @@ impl<U> Events<U> {
     /// An [`Event::Redraw`] ends each round: it comes when something has happened and the queue is
     /// empty, at least every 100 ms under a backlog, and never faster than the display. macroquad
     /// starts each frame black, so draw the whole picture on it.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// events.clock().start(Rate::hz(60)?);
+    /// block_on(async {
+    ///     loop {
+    ///         match events.next().await {
+    ///             Event::Tick(tick) if tick.count == 60 => break,
+    ///             Event::Redraw(_) => { /* draw */ }
+    ///             _ => {}
+    ///         }
+    ///     }
+    /// });
+    /// assert_eq!(events.time().as_secs_f64(), 1.0);
+    /// # GameResult::Ok(())
+    /// ```
     #[allow(clippy::should_implement_trait, reason = "it is async, and never ends")]
     pub async fn next(&mut self) -> Event<U> {
         // Only a virtual clock gets to the end of time, when nothing more can happen.
@@ -52,6 +69,14 @@ impl<U> Events<U> {
     }
 
     /// As [`next`](Self::next), but gives `None` once `timeout` has passed.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// let second = std::time::Duration::from_secs(1);
+    /// assert_eq!(block_on(events.next_timeout(second)), None);
+    /// # GameResult::Ok(())
+    /// ```
     pub async fn next_timeout(&mut self, timeout: Duration) -> Option<Event<U>> {
         self.next_until(self.now() + timeout).await
     }
@@ -157,6 +182,15 @@ impl<U> Events<U> {
     /// Takes the next event if one is due. It never waits, and never gives a `Redraw`.
     ///
     /// In a macroquad loop, call it until it gives `None`, then draw.
+    ///
+    /// ```
+    /// # use allegretto::{block_on, prelude::*};
+    /// # let (mut events, _) = Events::<()>::simulated();
+    /// events.inject(Input::Close)?;
+    /// assert_eq!(events.poll(), Some(Event::Close));
+    /// assert_eq!(events.poll(), None);
+    /// # GameResult::Ok(())
+    /// ```
     #[inline]
     pub fn poll(&mut self) -> Option<Event<U>> {
         self.queue.finish_event();
