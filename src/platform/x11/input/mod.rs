@@ -22,7 +22,7 @@ mod warps;
 mod xim;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::connection::Connection;
 use super::wait::EventFd;
@@ -63,6 +63,12 @@ impl X11Input {
 
     pub fn set_pointer_mode(&mut self, mode: PointerMode) {
         self.shared.translate(|it| it.pointer.set_mode(&mut it.cx, mode));
+    }
+
+    /// GNOME unmaps a window for a moment to change its frame. That must let go of no key.
+    pub fn expect_new_frame(&mut self) {
+        let until = Instant::now() + Duration::from_millis(500);
+        self.shared.translate(|it| it.reframing_until = until);
     }
 
     pub fn warp(&mut self, to: Point) -> bool {

@@ -32,6 +32,8 @@ pub(super) struct Translator {
     /// With no window manager, keys go to whatever window the pointer is in.
     focus_follows_pointer: bool,
     grab: Option<KeyboardGrab>,
+    /// Until then a loss of the focus is taken for a grab, since the focus will come back.
+    pub reframing_until: Instant,
     /// A grab has ended, and the next list of keys says which were let go meanwhile.
     missed_keys: bool,
     /// The modifiers last sent for the pointer, unless a key has come since.
@@ -46,6 +48,7 @@ impl Translator {
             pointer: Pointer::new(),
             focus_follows_pointer: false,
             grab: None,
+            reframing_until: Instant::now(),
             missed_keys: false,
             mods: None,
             delete_window: cx.x.atom(c"WM_DELETE_WINDOW"),
@@ -144,12 +147,14 @@ impl Translator {
     ) {
         let by_pointer = detail == xlib::NotifyPointer;
         let regained = matches!(next, Some(ServerEvent::Focus { gained: true, .. }));
-        match (gained, mode) {
+        let is_reframed = !gained && Instant::now() < self.reframing_until;
+        match (gained, if is_reframed { xlib::NotifyGrab } else { mode }) {
             (false, xlib::NotifyGrab) if self.cx.focused => {
                 let next_poll = Instant::now() + GRAB_POLL;
                 self.grab = Some(KeyboardGrab { next_poll, idle_polls: 0 });
                 // A window switcher needs the pointer. A volume key must not let it out.
-                if self.keyboard.holds(Mods::ALT | Mods::LOGO) {
+                // Unmapping ends our grab, so that has to be taken anew.
+                if is_reframed || self.keyboard.holds(Mods::ALT | Mods::LOGO) {
                     self.pointer.lend(&self.cx);
                 }
             }
