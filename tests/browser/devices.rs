@@ -3,8 +3,7 @@
 use serde_json::json;
 
 use crate::harness::{Headless, Page, Site};
-use crate::support::cases::require;
-use crate::support::{Driver, on_time};
+use crate::support::Driver;
 
 /// Chromium cannot make up a pad, so this stands in for its Gamepad API.
 const PLUG_IN: &str = "
@@ -85,11 +84,19 @@ fn pads_that_come_back_in_another_order_keep_their_numbers() {
     assert_eq!(numbers, json!([1, 2, 2, 1]));
 }
 
-/// Sends the page's sound through a recorder on the audio thread, on its way to the speakers.
+/// Keeps each block that the page books, and the loudest sample that the audio thread plays.
 const RECORDER: &str = "<script>
-    window.heard = [];
+    window.booked = [];
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (when) {
+        const { currentTime, sampleRate } = this.context;
+        const samples = [...this.buffer.getChannelData(0)];
+        booked.push({ at: Math.round(when * sampleRate), now: currentTime * sampleRate, samples });
+        start.call(this, when);
+    };
+    window.peak = 0;
     const worklet = `registerProcessor('tap', class extends AudioWorkletProcessor {
-        process([[left]]) { this.port.postMessage(left ? [...left] : Array(128).fill(0)); return true }
+        process([[left]]) { this.port.postMessage(Math.max(0, ...left ?? [])); return true }
     })`;
     window.AudioContext = class extends AudioContext {
         constructor() {
@@ -97,9 +104,8 @@ const RECORDER: &str = "<script>
             this.input = this.createGain();
             this.audioWorklet.addModule('data:text/javascript,' + encodeURIComponent(worklet)).then(() => {
                 const tap = new AudioWorkletNode(this, 'tap');
-                tap.port.onmessage = ({ data }) => heard.push(...data);
+                tap.port.onmessage = ({ data }) => [window.rate, peak] = [this.sampleRate, Math.max(peak, data)];
                 this.input.connect(tap).connect(super.destination);
-                window.rate = this.sampleRate;
             });
         }
         get destination() { return this.input }
@@ -112,27 +118,19 @@ fn a_tone_is_heard_whole() {
     let mut user =
         Headless::open(Site::example("browser_probe", "audio").with_html(RECORDER)).ready();
     user.click("Left");
-    user.tab.wait("window.rate && heard.length");
+    user.tab.wait("window.rate");
     let rate = user.tab.eval("rate").as_f64().unwrap();
-    // A stall of the page longer than the lead rightly leaves a gap.
-    on_time(|| {
-        user.tab.eval("heard = []");
-        user.tap("S");
-        user.tab.wait("heard.some(Boolean) && !heard.slice(-rate / 2).some(Boolean)");
-        let tone =
-            user.tab.eval("heard.slice(heard.findIndex(Boolean), heard.findLastIndex(Boolean))");
-        let tone: Vec<f64> = serde_json::from_value(tone).unwrap();
-        let peak = tone.iter().copied().fold(0.0, f64::max);
-        assert!((0.45..0.55).contains(&peak), "the peak is {peak}");
-        // Each sample of a sine follows from the two before it, so any click or gap shows.
-        let factor = 2.0 * (440.0 * std::f64::consts::TAU / rate).cos();
-        let middle = &tone[500..tone.len() - 500];
-        let clicks =
-            middle.windows(3).filter(|s| (s[2] - factor * s[1] + s[0]).abs() > 0.005).count();
-        let seconds = tone.len() as f64 / rate;
-        require(
-            clicks == 0 && (seconds - 0.5).abs() < 0.005,
-            format!("{clicks} clicks in {seconds} s"),
-        )
-    });
+    user.tap("S");
+    user.tab.wait("peak > 0.45 && booked.length * 512 >= rate / 2");
+    let tone: Vec<f64> =
+        serde_json::from_value(user.tab.eval("booked.flatMap(it => it.samples)")).unwrap();
+    let peak = tone.iter().copied().fold(0.0, f64::max);
+    assert!((0.45..0.55).contains(&peak), "the peak is {peak}");
+    // Each sample of a sine follows from the two before it, so any click or gap shows.
+    let factor = 2.0 * (440.0 * std::f64::consts::TAU / rate).cos();
+    let middle = &tone[1000..tone.len() - 1000];
+    assert!(middle.windows(3).all(|s| (s[2] - factor * s[1] + s[0]).abs() < 0.005));
+    // Blocks lie end to end, unless the page stalled until the last one had been played.
+    let gaps = "booked.filter((it, i) => i && it.at != booked[i - 1].at + 512 && it.now <= booked[i - 1].at + 512)";
+    assert_eq!(user.tab.eval(&format!("{gaps}.length")), 0);
 }

@@ -1,7 +1,9 @@
 //! Firefox and WebKit. Each test runs several checks in one browser, and prints their names.
+//! On Linux neither gives a page the side buttons, which rules out case 8.
 
-use crate::harness::{Bridge, Browser, Site, Windowed};
+use crate::harness::{Browser, Site};
 use crate::support::cases::*;
+use crate::support::{Driver, wait_until};
 use crate::{shooter, text};
 
 /// Runs the listed input cases.
@@ -19,7 +21,15 @@ fn keys(browser: Browser) {
 }
 
 fn pointer(browser: Browser) {
-    cases!(browser; case_09_drag_outside case_10_wheel case_11_relative case_08_side_buttons);
+    cases!(browser; case_09_drag_outside case_11_relative);
+
+    // Case 10. Here a key may overtake the wheel, and Firefox merges the notches of a slow frame.
+    let mut user = browser.event_log(&["--draw-ms", "50"]);
+    user.wheel(3, 0);
+    user.wheel(5, 0);
+    wait_until("eight notches", || user.log().history().moved("dz") >= 8.0);
+    let lines = user.settle();
+    assert_eq!((lines.moved("dz"), lines.moved("dw"), lines.presses()), (8.0, 0.0, "".into()));
 }
 
 fn timing(browser: Browser) {
@@ -32,8 +42,7 @@ fn text(browser: Browser) {
 }
 
 fn shooter(browser: Browser) {
-    let user: Windowed<Bridge> = browser.open(Site::example("shooter", "audio"));
-    shooter::play_and_sign(user);
+    shooter::play_and_sign(browser.open(Site::example("shooter", "audio")));
 }
 
 macro_rules! in_browser {

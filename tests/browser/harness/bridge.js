@@ -3,7 +3,9 @@
   const outbox = [];
   const pause = (millis) => new Promise((done) => setTimeout(done, millis));
   const call = (path, body) =>
-    fetch("/bridge/" + path, { method: "POST", body: JSON.stringify(body) }).then((reply) => reply.json());
+    fetch("/bridge/" + path, { method: "POST", body: JSON.stringify(body) }).then((reply) =>
+      reply.json(),
+    );
   const fault = (text) => outbox.push({ isError: true, text: String(text) });
 
   for (const level of ["log", "info", "warn", "error"]) {
@@ -16,7 +18,7 @@
     for (;;) await (outbox.length ? call("post", outbox.splice(0)).catch(() => {}) : pause(10));
   })();
   (async () => {
-    for (let id = 0; ; ) {
+    for (let id = 0; ;) {
       const job = await call("next", id).catch(() => pause(10));
       if (!job) continue;
       id = job.id;

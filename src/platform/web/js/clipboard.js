@@ -5,6 +5,9 @@ import { hasFocus, onFocus } from "./focus.js";
 import { runNow } from "./frames.js";
 import { tellClipboard } from "./miniquad.js";
 
+// A tick that is due may end the first before the key is taken.
+const ANSWER_FRAMES = 2;
+
 let text = "";
 // The browser has not taken `text`, so a paste would bring something older.
 let unwritten = false;
@@ -43,7 +46,7 @@ function copy(event) {
   // WebKit takes text only during this event, so the game gets the key now.
   answering = event;
   release();
-  runNow(() => event.defaultPrevented);
+  runNow(ANSWER_FRAMES);
   answering = null;
   // Firefox would wipe the clipboard with the field's empty selection.
   if (getSelection().isCollapsed) event.preventDefault();

@@ -1,6 +1,6 @@
 // The focus. The canvas holds it, or an unseen text field while the game wants text.
 
-import { listen, send } from "./game.js";
+import { game, listen, send } from "./game.js";
 import { showHint } from "./status.js";
 
 // It is in the page only while the game wants text.
@@ -13,9 +13,11 @@ let leaving = false;
 
 const isOurs = (element) => element === canvas || element === field;
 
-export const isMargin = (element) => element === document.body || element === document.documentElement;
+export const isMargin = (element) =>
+  element === document.body || element === document.documentElement;
 
-export const hasFocus = () => isOurs(document.activeElement) && document.hasFocus() && !document.hidden;
+export const hasFocus = () =>
+  isOurs(document.activeElement) && document.hasFocus() && !document.hidden;
 
 // The player has chosen the game rather than the page round it, though another window may be in front.
 export const isEngaged = () => isOurs(document.activeElement) && (!framed || document.hasFocus());
@@ -37,7 +39,8 @@ function check({ timeStamp, relatedTarget, type }) {
   focused = !focused;
   watchers.forEach((watch) => watch(focused));
   send("focus", timeStamp, focused);
-  wasm_exports.focus(focused);
+  // The game may have moved the focus itself, and miniquad cannot be called inside its frame.
+  queueMicrotask(() => game.running && wasm_exports.focus(focused));
   showHint(focused ? "" : "Click the game to play.");
 }
 

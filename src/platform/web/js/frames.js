@@ -9,9 +9,11 @@ const EXTRA_FRAMES = 8;
 
 let frameTime = 0;
 let wasHidden = false;
+let inFrame = false;
 let crashed = null;
 
 function frame() {
+  inFrame = true;
   try {
     syncWindow();
     beginPicture();
@@ -19,6 +21,7 @@ function frame() {
   } catch (error) {
     crashed(error);
   }
+  inFrame = false;
 }
 
 // In place of miniquad's function of this name.
@@ -30,8 +33,8 @@ function animation(stamp) {
 }
 
 // Lets the game get to its events without waiting for an animation frame, which may never come.
-export function runNow(isDone = () => false) {
-  for (let i = 0; i < EXTRA_FRAMES && game.attached && !isDone(); i++) frame();
+export function runNow(frames = EXTRA_FRAMES) {
+  for (let i = 0; i < frames && game.attached && !inFrame; i++) frame();
 }
 
 function setVisible(stamp, visible) {
@@ -49,7 +52,8 @@ export function close(stamp) {
 function leave({ timeStamp }) {
   setVisible(timeStamp, false);
   close(timeStamp);
-  const comeBack = ({ timeStamp }) => (game.running ? setVisible(timeStamp, !document.hidden) : location.reload());
+  const comeBack = ({ timeStamp }) =>
+    game.running ? setVisible(timeStamp, !document.hidden) : location.reload();
   addEventListener("pageshow", comeBack, { once: true });
 }
 

@@ -60,5 +60,6 @@ export function sendWith(contents, name, ...values) {
 }
 
 export const gameImports = {
-  allegretto_receive: (address, length) => bytes(address, length).set(parcels.shift().subarray(0, length)),
+  allegretto_receive: (address, length) =>
+    bytes(address, length).set(parcels.shift().subarray(0, length)),
 };

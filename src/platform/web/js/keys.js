@@ -38,7 +38,8 @@ const isSystem = (name) => navigator.platform.startsWith(name);
 const isCharacter = (key) => [...key].length === 1;
 const hasPlace = ({ code }) => code && code !== "Unidentified";
 // On-screen keyboards have no places, but name their Enter and Backspace.
-const codeOf = (event) => (hasPlace(event) ? event.code : /^(Enter|Backspace)$/.test(event.key) ? event.key : "");
+const codeOf = (event) =>
+  hasPlace(event) ? event.code : /^(Enter|Backspace)$/.test(event.key) ? event.key : "";
 
 function numberOf(code) {
   if (!numbers.has(code)) numbers.set(code, FIRST_UNNAMED + numbers.size);

@@ -5,9 +5,12 @@ import { showProgress } from "./status.js";
 
 async function download(address) {
   const response = await fetch(address);
-  if (!response.ok) throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
+  if (!response.ok)
+    throw new Error(`the server answered ${response.status} ${response.statusText}`.trim());
   // The length of a compressed file is not that of what arrives.
-  let total = response.headers.has("Content-Encoding") ? 0 : +response.headers.get("Content-Length");
+  let total = response.headers.has("Content-Encoding")
+    ? 0
+    : +response.headers.get("Content-Length");
   let loaded = 0;
   const count = new TransformStream({
     transform(chunk, output) {
@@ -18,7 +21,9 @@ async function download(address) {
     },
   });
   // Not every host knows the type.
-  return new Response(response.body.pipeThrough(count), { headers: { "Content-Type": "application/wasm" } });
+  return new Response(response.body.pipeThrough(count), {
+    headers: { "Content-Type": "application/wasm" },
+  });
 }
 
 // Loads the game, and gives the function that runs its `main`.

@@ -10,7 +10,8 @@ export const miniquad = {};
 export function takeListeners(install) {
   const targets = [window, document, canvas];
   const { ondragover, ondrop, onresize } = window;
-  for (const target of targets) target.addEventListener = (type, handle) => (miniquad[type] = handle);
+  for (const target of targets)
+    target.addEventListener = (type, handle) => (miniquad[type] = handle);
   install();
   for (const target of targets) delete target.addEventListener;
   Object.assign(window, { ondragover, ondrop, onresize });
@@ -51,6 +52,7 @@ export const tellClipboard = (text) => wasm_exports.on_clipboard_paste(...handOv
 
 export function tellFiles(files) {
   wasm_exports.on_files_dropped_start();
-  for (const [name, data] of files) wasm_exports.on_file_dropped(...handOver(name), ...handOver(data));
+  for (const [name, data] of files)
+    wasm_exports.on_file_dropped(...handOver(name), ...handOver(data));
   wasm_exports.on_files_dropped_finish();
 }

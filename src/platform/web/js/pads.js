@@ -28,7 +28,9 @@ const find = (number) => all().find((pad) => seen[number]?.state && isSame(seen[
 function entryFor(pad) {
   const gone = seen.filter(({ id, state }) => id === pad.id && !state);
   const here = seen.find((entry) => entry.state && isSame(entry, pad));
-  const entry = here ?? gone.find(({ index }) => index === pad.index) ?? gone[0] ?? { id: pad.id, state: null };
+  const entry = here ??
+    gone.find(({ index }) => index === pad.index) ??
+    gone[0] ?? { id: pad.id, state: null };
   if (!seen.includes(entry)) seen.push(entry);
   return Object.assign(entry, { index: pad.index });
 }
@@ -40,7 +42,8 @@ function read(pad, stamp) {
   const state = { button: pad.buttons.map(({ value }) => value), axis: [...pad.axes] };
   for (const kind in state) {
     state[kind].forEach((value, i) => {
-      if (value !== (entry.state?.[kind][i] ?? 0)) wasm_exports["allegretto_pad_" + kind](stamp, number, i, value);
+      if (value !== (entry.state?.[kind][i] ?? 0))
+        wasm_exports["allegretto_pad_" + kind](stamp, number, i, value);
     });
   }
   entry.state = state;

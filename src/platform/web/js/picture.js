@@ -14,7 +14,9 @@ export function beginPicture() {
 
 function clearNow() {
   if (!owed) return;
-  const [target, colour] = [gl.FRAMEBUFFER_BINDING, gl.COLOR_CLEAR_VALUE].map((name) => gl.getParameter(name));
+  const [target, colour] = [gl.FRAMEBUFFER_BINDING, gl.COLOR_CLEAR_VALUE].map((name) =>
+    gl.getParameter(name),
+  );
   const scissors = gl.isEnabled(gl.SCISSOR_TEST);
   gl.bindFramebuffer(gl.FRAMEBUFFER, null);
   gl.disable(gl.SCISSOR_TEST);
@@ -29,7 +31,9 @@ function clearNow() {
 // `env` has miniquad's imports, which these wrap.
 export function pictureImports(env) {
   const wrapped = { allegretto_show_frame: clearNow };
-  for (const name of Object.keys(env).filter((name) => /^gl(Clear$|DrawArrays|DrawElements)/.test(name))) {
+  for (const name of Object.keys(env).filter((name) =>
+    /^gl(Clear$|DrawArrays|DrawElements)/.test(name),
+  )) {
     const draw = env[name];
     wrapped[name] = (a, b, c, d, e) => {
       if (fresh && name === "glClear") {

@@ -25,8 +25,16 @@ const VERSION = 2;
 
 // In this order: the game loses the focus before it is hidden.
 const PARTS = [
-  startFocus, startKeys, startText, startClipboard, startPointer, startWheel, startDrops,
-  startPads, startSound, startFrames,
+  startFocus,
+  startKeys,
+  startText,
+  startClipboard,
+  startPointer,
+  startWheel,
+  startDrops,
+  startPads,
+  startSound,
+  startFrames,
 ];
 
 // `allegretto::run` opened the window, so the game ends with its queue.
@@ -62,7 +70,8 @@ function loseGraphics({ timeStamp }) {
 const lifeImports = ({ console_error, init_webgl, run_animation_loop }) => ({
   allegretto_version: () => VERSION,
   allegretto_now: () => performance.now(),
-  allegretto_has_webgl: (second) => !!document.createElement("canvas").getContext(second ? "webgl2" : "webgl"),
+  allegretto_has_webgl: (second) =>
+    !!document.createElement("canvas").getContext(second ? "webgl2" : "webgl"),
   allegretto_open(title, length, width, height, fills) {
     document.title = string(title, length);
     setSize(!fills && width, height);
@@ -103,12 +112,25 @@ export async function start(address, { pixelRatio } = {}) {
   if (!window.importObject) return showEnd("Cannot load gl.js.");
   const register_plugin = ({ env }) =>
     Object.assign(
-      env, lifeImports(env), pictureImports(env), windowImports(pixelRatio), gameImports, frameImports,
-      keyImports, textImports, clipboardImports, pointerImports, cursorImports, padImports,
-      soundImports, storageImports,
+      env,
+      lifeImports(env),
+      pictureImports(env),
+      windowImports(pixelRatio),
+      gameImports,
+      frameImports,
+      keyImports,
+      textImports,
+      clipboardImports,
+      pointerImports,
+      cursorImports,
+      padImports,
+      soundImports,
+      storageImports,
     );
   miniquad_add_plugin({ name: "allegretto", version: VERSION, register_plugin });
-  const main = await link(address).catch((error) => fail(`Cannot load ${address}: ${error.message}`));
+  const main = await link(address).catch((error) =>
+    fail(`Cannot load ${address}: ${error.message}`),
+  );
   try {
     main?.();
   } catch (error) {

@@ -170,7 +170,11 @@ export function startPointer() {
   }
   // Chromium now and then passes Escape on to the page and keeps the lock.
   for (const target of [canvas, field]) {
-    listen(target, "keydown", ({ key }) => key === "Escape" && locked && document.exitPointerLock());
+    listen(
+      target,
+      "keydown",
+      ({ key }) => key === "Escape" && locked && document.exitPointerLock(),
+    );
   }
   listen(document, "pointerlockchange", lockChanged);
   onFocus((focused) => {

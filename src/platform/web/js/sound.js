@@ -40,7 +40,8 @@ function pump() {
   if (context.state !== "running") {
     // Sounds keep time in silence, or all would play at once at the player's first click.
     const now = performance.now();
-    for (passed = Math.max(passed, now - 2000); passed < now; passed += (1000 * BLOCK) / rate) mix();
+    for (passed = Math.max(passed, now - 2000); passed < now; passed += (1000 * BLOCK) / rate)
+      mix();
     next = null;
     return;
   }
@@ -61,7 +62,8 @@ export const soundImports = {
     } catch {
       return 0;
     }
-    if (outputs++ === 0) [timer, next, passed] = [setInterval(pump, PUMP_MS), null, performance.now()];
+    if (outputs++ === 0)
+      [timer, next, passed] = [setInterval(pump, PUMP_MS), null, performance.now()];
     return context.sampleRate;
   },
   allegretto_sound_close() {

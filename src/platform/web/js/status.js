@@ -6,13 +6,16 @@ let hint = "";
 let notice = null;
 let final = false;
 
-const show = (...parts) => document.getElementById("status")?.replaceChildren(...parts.filter(Boolean));
+const show = (...parts) =>
+  document.getElementById("status")?.replaceChildren(...parts.filter(Boolean));
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 // `total` is 0 if the server has not told it.
 export function showProgress(loaded, total) {
   const bar = make("progress", total ? { max: total, value: loaded } : {});
-  const amount = total ? `${Math.floor((100 * loaded) / total)}%` : `${(loaded / 1e6).toFixed(1)} MB`;
+  const amount = total
+    ? `${Math.floor((100 * loaded) / total)}%`
+    : `${(loaded / 1e6).toFixed(1)} MB`;
   show(`Loading… ${amount}`, bar);
 }
 

@@ -54,8 +54,15 @@ function input(event) {
 
 function placeField() {
   if (!wish) return;
-  const [[left, top], [, bottom]] = [clientOf(wish.x, wish.y), clientOf(wish.x, wish.y + wish.height)];
-  Object.assign(field.style, { left: `${left}px`, top: `${top}px`, height: `${Math.max(bottom - top, 1)}px` });
+  const [[left, top], [, bottom]] = [
+    clientOf(wish.x, wish.y),
+    clientOf(wish.x, wish.y + wish.height),
+  ];
+  Object.assign(field.style, {
+    left: `${left}px`,
+    top: `${top}px`,
+    height: `${Math.max(bottom - top, 1)}px`,
+  });
 }
 
 function syncField() {

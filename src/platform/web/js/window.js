@@ -51,7 +51,9 @@ export function setSize(width, height) {
 
 // Gives the canvas the pixels that its size on the page calls for. True if that changed them.
 function fit() {
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * ratio));
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
+    Math.round(side * ratio),
+  );
   if (!width || !height || (canvas.width === width && canvas.height === height)) return false;
   Object.assign(canvas, { width, height });
   return true;
@@ -70,7 +72,8 @@ const isFullscreen = () => document.fullscreenElement === document.documentEleme
 
 function setFullscreen(on) {
   if (!!on === isFullscreen()) return true;
-  if (on && (!document.fullscreenEnabled || navigator.userActivation?.isActive === false)) return false;
+  if (on && (!document.fullscreenEnabled || navigator.userActivation?.isActive === false))
+    return false;
   const change = on ? document.documentElement.requestFullscreen() : document.exitFullscreen();
   change.catch((refusal) => console.warn(refusal.message));
   return true;
