@@ -148,15 +148,11 @@ pub(crate) async fn log(mut events: Events, options: Options) -> GameResult {
             Event::Tick(_) => stall(&events, options.tick_sleep),
             Event::Redraw(_) => {
                 clear_background(Color::from_hex(0x14141c));
-                draw_text(
-                    "Events go to standard output. Close the window to quit.",
-                    10.0,
-                    24.0,
-                    20.0,
-                    LIGHTGRAY,
-                );
                 if options.overlay {
                     events.draw_overlay();
+                } else {
+                    let help = "Events go to standard output. Close the window to quit.";
+                    draw_text(help, 10.0, 24.0, 20.0, LIGHTGRAY);
                 }
                 stall(&events, options.draw_sleep);
                 if events.now() >= next_spike {
