@@ -288,6 +288,11 @@ impl Pacer {
         Pace::Draw(time)
     }
 
+    /// Notes a frame that nobody saw. It has used its refresh, and tells nothing of the game's costs.
+    pub fn swapped_blank(&mut self) {
+        self.display.shown = self.drawn.target.unwrap_or(self.display.shown);
+    }
+
     /// Learns from the swap of the frame that was drawn.
     pub fn swapped(&mut self, called: Time, returned: Time) -> Shown {
         let Frame { tick, ready, started, target, promised } = self.drawn;
@@ -325,3 +330,6 @@ impl Pacer {
         Shown { at, cost, missed: missed > 0 }
     }
 }
+
+#[cfg(test)]
+mod tests;

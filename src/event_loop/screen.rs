@@ -92,6 +92,8 @@ impl Screen {
             if let Some(overlay) = &mut self.overlay {
                 overlay.history.shown(&frame, returned, clock_runs());
             }
+        } else {
+            self.pacer.swapped_blank();
         }
         let animates = self.upkeep.as_mut().is_some_and(|upkeep| upkeep.frame_shown(returned));
         if animates && seen && !clock_runs() {

@@ -1,6 +1,8 @@
 //! A clock that follows the display.
 
-use allegretto::{Input, Rate};
+use std::time::Duration;
+
+use allegretto::{Event, Events, Input, Rate, Time};
 
 use crate::model::{FOLLOWING, Stamps, Swap::*};
 use crate::*;
@@ -129,5 +131,22 @@ fn ticks_are_exact_while_hidden_or_once_it_is_switched_off() {
         set(&mut play, true);
         play.run(1.0);
         assert!(follows(&play));
+    }
+}
+
+#[test]
+fn a_game_that_polls_gets_one_tick_in_each_frame() {
+    let display = Rate::hz(59.8).unwrap();
+    let period = display.period().as_nanos() as u64;
+    let (mut events, _) = Events::<()>::simulated_with_swap(display, move |clock| {
+        let refresh = Time::from_nanos((clock.now().as_nanos() / period + 1) * period);
+        clock.advance(refresh - clock.now() + Duration::from_micros(100));
+        (Some(display.period()), Some(refresh))
+    });
+    events.clock().follow_display(true);
+    events.clock().start(Rate::hz(60).unwrap());
+    for frame in 0..2000 {
+        let ticks = std::iter::from_fn(|| events.poll()).filter(|e| matches!(e, Event::Tick(_)));
+        assert!(ticks.count() == 1 || frame < 30, "frame {frame}");
     }
 }

@@ -3,6 +3,9 @@
 mod exact;
 mod following;
 mod model;
+mod overlay;
+#[path = "../support/mod.rs"]
+mod support;
 
 use model::{Game, Monitor, Play, Seen};
 

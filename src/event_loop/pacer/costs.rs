@@ -10,11 +10,13 @@ const MEMORY: Duration = Duration::from_secs(4);
 const MOST_FRAMES: usize = 1024;
 /// This many count as just now, and are remembered however old.
 const LATEST: usize = 32;
-/// What is added to nearly every frame's cost to be fairly sure of a refresh.
+/// What is added to a high cost to be fairly sure of a refresh.
 const SAFE_MARGIN: Duration = Duration::from_micros(300);
-/// What is added to the worst cost to be sure. It covers the graphics card's share of a 2D frame.
-const ROOMY_MARGIN: Duration = Duration::from_micros(1500);
-/// Leads rise at once and fall by this much a frame, so that motion stays even.
+/// What is added to the worst cost and to the usual one, to be sure. The second covers the graphics
+/// card's share of a 2D frame.
+const SPIKE_MARGIN: Duration = Duration::from_micros(800);
+const USUAL_MARGIN: Duration = Duration::from_millis(2);
+/// The safe lead rises at once, and falls by this much a frame so that blended motion stays even.
 const FALL: Duration = Duration::from_micros(40);
 /// The least step by which an unseen cost is taken to be larger.
 pub(super) const UNSEEN_STEP: Duration = Duration::from_millis(1);
@@ -30,6 +32,8 @@ struct Cost {
 
 pub(super) struct Costs {
     frames: VecDeque<Cost>,
+    /// Room to rank their totals in.
+    ranked: Vec<Duration>,
     /// What the driver needs that no clock of ours shows. Only misses tell of it.
     unseen: Duration,
     /// How far a lone miss puts that back. Stalls that no lead would cover must not add up.
@@ -40,7 +44,7 @@ pub(super) struct Costs {
     pub quick: Duration,
     /// What they take on average.
     pub usual: Duration,
-    /// Enough for nearly every frame.
+    /// Enough for 19 frames in 20.
     pub safe: Duration,
     /// Enough for the recent worst case, with room to spare.
     pub roomy: Duration,
@@ -50,6 +54,7 @@ impl Costs {
     pub fn new() -> Costs {
         Costs {
             frames: VecDeque::with_capacity(MOST_FRAMES),
+            ranked: Vec::with_capacity(MOST_FRAMES),
             unseen: Duration::ZERO,
             most_unseen: Duration::ZERO,
             last_unexplained: None,
@@ -57,7 +62,7 @@ impl Costs {
             quick: Duration::ZERO,
             usual: Duration::ZERO,
             safe: SAFE_MARGIN,
-            roomy: ROOMY_MARGIN,
+            roomy: USUAL_MARGIN,
         }
     }
 
@@ -94,18 +99,16 @@ impl Costs {
         let limit = self.quick + period * 7 / 8;
         self.usual = (self.usual * 15 + (logic + draw).min(limit)) / 16;
         let just_now = latest.map(|cost| cost.total).filter(|&cost| cost <= limit).max();
-        let mut worst = [self.quick; 4];
-        for cost in &self.frames {
-            if worst[3] < cost.total && cost.total <= limit {
-                worst[3] = cost.total;
-                worst.sort_unstable_by(|a, b| b.cmp(a));
-            }
-        }
-        let lead = |old: Duration, cost: Duration, margin: Duration| {
-            (cost + margin + self.unseen).max(old.saturating_sub(FALL)).min(limit)
-        };
+        self.ranked.clear();
+        self.ranked.extend(self.frames.iter().map(|cost| cost.total).filter(|&cost| cost <= limit));
+        let count = self.ranked.len();
+        let (worst, &mut high, _) = self.ranked.select_nth_unstable_by(count / 20, |a, b| b.cmp(a));
+        worst.sort_unstable_by(|a, b| b.cmp(a));
         // One spike is soon forgotten. Spikes that come again are planned for.
-        self.roomy = lead(self.roomy, worst[1].max(just_now.unwrap_or_default()), ROOMY_MARGIN);
-        self.safe = lead(self.safe, worst[3], SAFE_MARGIN);
+        let spike = worst.get(1).map_or(high, |second| *second).max(just_now.unwrap_or_default());
+        let roomy = (spike * 17 / 16 + SPIKE_MARGIN).max(self.usual + USUAL_MARGIN) + self.unseen;
+        self.roomy = roomy.max((self.roomy * 7 + roomy) / 8).min(limit);
+        let safe = high + SAFE_MARGIN + self.unseen;
+        self.safe = safe.max(self.safe.saturating_sub(FALL)).min(limit);
     }
 }

@@ -90,7 +90,7 @@ impl Display {
             return Swap { shown: None, work: took.min(self.usual_swap), waited: true };
         };
         let (refresh, near) = (grid.nearest(returned), NEAR.min(self.period / 5));
-        let at_refresh = (refresh - near..=refresh + near * 3 / 2).contains(&returned);
+        let at_refresh = (refresh - near / 2..=refresh + near * 3 / 2).contains(&returned);
         let blocked = at_refresh && took > self.usual_swap + WAITED;
         // A swap that waits may wake late, but never returns before a refresh has passed.
         let passed = grid.last(returned) + near > called;

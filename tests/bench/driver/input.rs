@@ -51,16 +51,16 @@ pub fn scattered_taps(run: &Run, seconds: f64) -> Vec<f64> {
     times
 }
 
-/// Makes a tap every 30 ms or so while the mouse moves 250 times a second, and returns when each
+/// Makes a tap every 16 ms or so while the mouse moves 250 times a second, and returns when each
 /// tap was made.
 pub fn taps_and_motion(run: &Run, seconds: f64) -> Vec<f64> {
     let (mut times, end) = (Vec::new(), now() + seconds);
     for step in (0..).take_while(|_| now() < end) {
         rest(0.002 + 0.004 * fastrand::f64());
-        if step % 8 == 0 {
+        if step % 4 == 0 {
             times.push(now());
         }
-        run.window().send(tap(step / 8).into_iter().nth(step % 8).into_iter().chain([sweep(step)]));
+        run.window().send(tap(step / 4).into_iter().nth(step % 4).into_iter().chain([sweep(step)]));
     }
     times
 }

@@ -12,7 +12,7 @@ use crate::subject::Subject::{self, *};
 const HZ: f64 = 60.0624;
 /// It takes this many seconds to slide once round.
 const ROUND: f64 = 16.67;
-/// Before the figures are taken: allegretto learns the refresh, and drivers' queues fill.
+/// Before the figures are taken, so that allegretto has learnt the refresh.
 const SETTLE: f64 = 1.0;
 
 const fn queued(hz: u32) -> Monitor {
@@ -35,11 +35,17 @@ fn shown(lines: &[Line]) -> Vec<Option<f64>> {
     shown
 }
 
-fn play(subject: Subject, monitor: Monitor, load: &[&str], seconds: f64, samples: &mut Samples) {
+fn play(
+    subject: Subject,
+    monitor: Monitor,
+    load: &[&str],
+    [settle, seconds]: [f64; 2],
+    samples: &mut Samples,
+) {
     let hz = HZ.to_string();
     let options = [&["--hz", &hz], subject.vsync_options(), load].concat();
     let mut run = Run::start_on(|command| monitor.desktop(command), subject, &options);
-    rest(SETTLE);
+    rest(settle);
     run.take();
     let (made, cpu) = run.cpu_during(|run| taps_and_motion(run, seconds));
     samples.add("cpu", cpu);
@@ -71,8 +77,11 @@ pub fn picture(bench: &Bench) -> Report {
     ] {
         let rounds = monitor.hz as usize / 60;
         let seconds = bench.size(ROUND / rounds as f64, 4.0);
+        // Once the clock has gained a frame on the display, that frame may stay in the queue.
+        let fills = monitor.hz == 60 && !monitor.strict;
+        let settle = bench.size(if fills { ROUND } else { SETTLE }, SETTLE);
         let pool = bench.turns(&Subject::WITH_FOLLOWING, rounds, |subject, samples| {
-            play(subject, monitor, &[], seconds, samples);
+            play(subject, monitor, &[], [settle, seconds], samples);
         });
         let name = monitor.name();
         let mean = report.add(&format!("{name}: mean"), Seconds, pool.mean("latency"));
@@ -98,7 +107,13 @@ pub fn drawing(bench: &Bench) -> Report {
     ] {
         let seconds = bench.size(if monitor.hz == 60 { ROUND } else { ROUND / 2.0 }, 4.0);
         let pool = bench.turns(&[Allegretto, Following, Allegro], 1, |subject, samples| {
-            play(subject, monitor, &["--draw-ms", draw, "--spike-ms", spike], seconds, samples);
+            play(
+                subject,
+                monitor,
+                &["--draw-ms", draw, "--spike-ms", spike],
+                [SETTLE, seconds],
+                samples,
+            );
         });
         let name = format!("{}, {draw} + {spike} ms", monitor.name());
         let mean = report.add(&format!("{name}: mean"), Seconds, pool.mean("latency"));

@@ -23,6 +23,10 @@ pub fn time(cases: &mut Cases) {
         each(|n| seek(n * 7919 % count))
     });
     cases.under(100, 10_000, "ticks played");
+    cases.time("`Session::tick`, with ggrs", |played| {
+        let mut tick = versus(played);
+        each(|turn| tick(turn % 2, 0))
+    });
     cases.time("a rollback of 8 ticks", rollback);
 }
 
@@ -43,18 +47,17 @@ impl Link for Pipe {
     }
 }
 
-/// The best time of the tick in which one side learns that it guessed wrong eight times.
-fn rollback(played: usize) -> f64 {
+/// Two sides that have played for a while. It ticks one with an input, and counts its updates.
+fn versus(played: usize) -> impl FnMut(usize, u8) -> usize {
     let (there, back, mut events) = (Packets::default(), Packets::default(), ticking());
     let pipes = [(0, Pipe(there.clone(), back.clone())), (1, Pipe(back, there))];
     let mut sides = pipes.map(|(player, pipe)| {
         let options = Options::new(player, Rate::hz(60).unwrap()).input_delay(0);
         Session::new(pipe, options, 0_u64).unwrap()
     });
-    // Gives how many times the world was updated.
-    let mut tick = |side: usize, input: u8| {
+    let mut tick = move |side: usize, input| {
         let mut updates = 0;
-        let event = sides[side].tick(&events.clock(), input, |world, [first, second]| {
+        let event = sides[side].tick(&events.clock(), input, |world, [first, second]: [u8; 2]| {
             *world += u64::from(first + second);
             updates += 1;
         });
@@ -62,6 +65,12 @@ fn rollback(played: usize) -> f64 {
         updates
     };
     (0..2 * played).for_each(|turn| _ = tick(turn % 2, 0));
+    tick
+}
+
+/// The best time of the tick in which one side learns that it guessed wrong eight times.
+fn rollback(played: usize) -> f64 {
+    let mut tick = versus(played);
     let tries = (1..40).filter_map(|input| {
         (0..ROLLBACK).for_each(|_| _ = tick(0, 0));
         (0..=ROLLBACK).for_each(|_| _ = tick(1, input));
