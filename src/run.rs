@@ -12,6 +12,10 @@ use crate::{Error, Events, GameResult, Window, WindowState, platform};
 ///
 /// Call it once, on the main thread. In a browser it returns at once while the game goes on, and an
 /// error of the game's goes to the console.
+///
+/// On Linux it opens an X11 window, through XWayland on a Wayland desktop, and a Wayland one only if
+/// there is no X server. A signal to end, such as Ctrl+C in the terminal, gives
+/// [`Event::Close`](crate::Event::Close).
 pub fn run(
     window: Window,
     game: impl AsyncFnOnce(Events) -> GameResult + 'static,

@@ -37,7 +37,8 @@ impl Window {
         self.resizable().configure(|conf| conf.miniquad_conf.fullscreen = true)
     }
 
-    /// Reads input through macroquad alone, in place of the system's tuned backend.
+    /// Reads input through macroquad alone, in place of the system's tuned backend. Only the window
+    /// calls that miniquad has will work.
     pub fn portable(self) -> Window {
         Window { portable: true, ..self }
     }

@@ -51,7 +51,7 @@ impl<U> Events<U> {
     }
 
     /// Covers the window's monitor, or goes back to the size before. Like each call below, it works
-    /// on a window of fixed size, and gives false if the system cannot do it.
+    /// on a window of fixed size, leaves held keys held, and gives false if the system cannot do it.
     ///
     /// A browser allows it only just after a key or a click.
     pub fn set_fullscreen(&mut self, fullscreen: bool) -> bool {
@@ -85,7 +85,7 @@ impl<U> Events<U> {
     }
 
     /// Moves the picture's top left corner to this pixel of the desktop; see
-    /// [`monitors`](Self::monitors).
+    /// [`monitors`](Self::monitors). A tiling window manager may ignore it.
     pub fn set_position(&mut self, x: i32, y: i32) -> bool {
         self.request(WindowRequest::Position(x, y))
     }
@@ -95,7 +95,8 @@ impl<U> Events<U> {
         self.request(WindowRequest::Minimised(minimised))
     }
 
-    /// Maximises the window, or goes back to the size before.
+    /// Maximises the window, or goes back to the size before. False under a window manager that has
+    /// no such state.
     pub fn set_maximised(&mut self, maximised: bool) -> bool {
         self.request(WindowRequest::Maximised(maximised))
     }

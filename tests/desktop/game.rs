@@ -71,7 +71,7 @@ impl Game for Session {
     fn wait_size(&self, width: i32, height: i32) {
         wait_until(&format!("a size of {width}x{height}"), || {
             let area = self.area();
-            (area.width as i32, area.height as i32) == (width, height)
+            (area.width, area.height) == (width, height)
         });
     }
 

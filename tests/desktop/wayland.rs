@@ -1,6 +1,7 @@
-//! miniquad's own Wayland window, on the sway of the XWayland tests.
+//! A Wayland desktop: the window calls through XWayland, and miniquad's own Wayland window.
 
-use crate::support::{Driver, Program, example, wait_until};
+use crate::game::Game;
+use crate::support::{Driver, Program, example, wait_for, wait_until};
 use crate::sway::Sway;
 use std::process::Command;
 
@@ -8,6 +9,29 @@ fn on_wayland(sway: &Sway, name: &str, options: &[&str]) -> Command {
     let mut command = sway.session.desktop.command(example(name, &[]));
     command.args(options).env("WAYLAND_DISPLAY", sway.socket());
     command
+}
+
+#[test]
+#[ignore = "needs sway: run tests/run"]
+fn through_xwayland_a_fixed_window_goes_full_screen_with_a_key_held() {
+    let mut sway = Sway::event_log(&["--hz", "0"]);
+    sway.session.program = Program::start(&mut on_wayland(&sway, "desktop_window", &[]));
+    sway.session.window =
+        wait_for("the window", || sway.session.desktop.find_window("desktop_window"));
+    wait_until("the compositor to send keys", || {
+        sway.tap("F8");
+        sway.log().history().presses().contains("-F8")
+    });
+    sway.settle();
+    assert_eq!(sway.session.ask("monitor")["size"], serde_json::json!([1200, 800]));
+    sway.keys("+W G");
+    sway.session.wait_size(1200, 800);
+    sway.tap("F");
+    sway.session.wait_size(400, 300);
+    sway.keys("-W");
+    let lines = sway.settle();
+    assert_eq!(lines.presses(), "+W +G -G +F -F -W");
+    assert_eq!(lines.of("switch_out").len(), 0);
 }
 
 #[test]
