@@ -2,12 +2,14 @@
 
 use crate::game::{self, Game};
 use crate::neighbour::Neighbour;
-use crate::support::{Desktop, Driver, Session, sleep_ms, wait_for, wait_until};
+use crate::support::cases::require;
+use crate::support::{Desktop, Driver, Session, on_time, sleep_ms, wait_for, wait_until};
 use allegretto::{Cursor, Named};
 use serde_json::json;
+use std::time::Instant;
 use x11rb::protocol::screensaver::ConnectionExt as _;
 use x11rb::protocol::xfixes::ConnectionExt as _;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, PropMode, ScreenSaver};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, InputFocus, PropMode, ScreenSaver};
 use x11rb::wrapper::ConnectionExt as _;
 
 #[track_caller]
@@ -204,4 +206,30 @@ fn a_fixed_window_can_start_in_full_screen() {
     game.wait_size(1600, 1200);
     game.call("fullscreen off");
     game.wait_size(400, 300);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_manager_that_remaps_the_window_to_change_its_frame_disturbs_no_key() {
+    let mut game = game::start_on(Desktop::without_manager(), &[]);
+    let (manager, window) = (Neighbour::on(&game.desktop), game.window as u32);
+    game.call("relative");
+    on_time(|| {
+        game.set_focus(true);
+        game.settle();
+        game.key("W", true);
+        let start = Instant::now();
+        game.call("borderless on");
+        // As mutter does.
+        manager.conn.unmap_window(window).unwrap();
+        manager.conn.map_window(window).unwrap();
+        manager.conn.set_input_focus(InputFocus::NONE, window, 0u32).unwrap().check().unwrap();
+        let lines = game.settle();
+        game.key("W", false);
+        require(start.elapsed().as_millis() < 500, "the manager was too slow".into())?;
+        assert_eq!(lines.presses(), "+W");
+        assert_eq!(lines.of("switch_out").len() + lines.of("hidden").len(), 0);
+        Ok(())
+    });
+    wait_until("the grab again", || game.desktop.x.pointer_is_grabbed());
 }

@@ -128,6 +128,10 @@ impl Backend for X11 {
     fn request(&mut self, request: WindowRequest) -> bool {
         match request {
             WindowRequest::TextInput(input) => self.input.set_text_input(input),
+            WindowRequest::Borderless(_) => {
+                self.input.expect_new_frame();
+                self.desktop.request(request)
+            }
             _ => self.desktop.request(request),
         }
     }

@@ -60,7 +60,7 @@ impl Desktop {
         let (conn, atoms, replace) = (&link.conn, &link.atoms, PropMode::REPLACE);
         let side = |units: f32| ((units * unit).round() as u32).clamp(1, i16::MAX as u32);
         let pixels = |size: Size| (side(size.width), side(size.height));
-        let Known { geometry, monitors, .. } = &mut *lock(&self.known);
+        let Known { geometry, monitors, reframing_until, .. } = &mut *lock(&self.known);
         let mut settle = |request: WindowRequest<'static>| {
             self.asked.retain(|(kind, _)| *kind != discriminant(&request));
             self.asked.push((discriminant(&request), Instant::now()));
@@ -98,6 +98,7 @@ impl Desktop {
             WindowRequest::Size(size) => geometry.set_size(link, pixels(size))?,
             WindowRequest::MinSize(size) => geometry.set_least_size(link, size.map(pixels))?,
             WindowRequest::Borderless(on) => {
+                *reframing_until = Instant::now() + SETTLING;
                 // Of Motif's five hints the first says that the third, the decorations, is given.
                 let (name, hints) = (atoms._MOTIF_WM_HINTS, [2, 0, (!on).into(), 0, 0]);
                 conn.change_property32(replace, window, name, name, &hints)?;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -31,6 +31,8 @@ pub(super) struct Known {
     pub monitors: Vec<Monitor>,
     /// The last drop's files, until macroquad is told of them.
     pub dropped: Vec<PathBuf>,
+    /// Until then the manager may unmap the window for a moment, to change its frame.
+    pub reframing_until: Instant,
 }
 
 impl Known {
@@ -68,7 +70,8 @@ pub(super) fn start(
         link.conn.randr_select_input(link.root, changes)?;
     }
     let geometry = Geometry::new(&link, window)?;
-    let known = Arc::new(Mutex::new(Known { geometry, monitors: Vec::new(), dropped: Vec::new() }));
+    let (monitors, dropped, reframing_until) = (Vec::new(), Vec::new(), Instant::now());
+    let known = Arc::new(Mutex::new(Known { geometry, monitors, dropped, reframing_until }));
     let mut watcher = Watcher {
         link,
         window,
@@ -106,6 +109,7 @@ impl Watcher {
             Event::ConfigureNotify(moved) if moved.window == ours => self.read_area()?,
             Event::ReparentNotify(moved) if moved.window == ours => self.read_area()?,
             Event::MapNotify(shown) if shown.window == ours => self.set_mapped(true),
+            Event::UnmapNotify(_) if Instant::now() < lock(&self.known).reframing_until => {}
             Event::UnmapNotify(hidden) if hidden.window == ours => self.set_mapped(false),
             Event::DestroyNotify(gone) if gone.window == ours => hang_up::announce_destroyed(),
             Event::DestroyNotify(gone) => self.end_drag(gone.window),
