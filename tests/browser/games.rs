@@ -32,8 +32,7 @@ fn momentum_box_moves_and_ends() {
     user.click("Left");
     user.tab.wait("!document.querySelector('button')");
     user.tab.wait_running();
-    user.tap("Escape");
-    user.tab.wait_status("has ended");
+    user.wait_picture("the box of a new game", |picture| picture.find(RED));
 }
 
 #[test]
@@ -50,7 +49,7 @@ fn every_example_draws_and_takes_input() {
         user.move_to(320, 240);
         user.click("Left");
         user.keys("Enter Right Space");
-        user.tab.eval("(async () => { for (let i = 0; i < 20; i++) await new Promise(requestAnimationFrame) })()");
+        user.tab.wait_frames(20);
         assert_eq!(user.tab.eval("document.getElementById('status').textContent"), "", "{name}");
         let picture = user.wait_picture(&name, |picture| {
             picture.find_where(|pixel| pixel != picture.at(0, 0)).map(|_| picture.clone())

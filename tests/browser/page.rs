@@ -167,8 +167,6 @@ fn the_picture_stays_while_the_game_awaits_something_else() {
     crate::support::wait_until("the picture", || middle(&user) == [0, 0, 255]);
     user.tap("Z");
     user.log().wait_type("awaiting");
-    user.tab.eval(
-        "(async () => { for (let i = 0; i < 10; i++) await new Promise(requestAnimationFrame) })()",
-    );
+    user.tab.wait_frames(10);
     assert_eq!(middle(&user), [0, 0, 255]);
 }

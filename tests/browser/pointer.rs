@@ -159,7 +159,7 @@ fn a_notch_is_one_at_any_zoom() {
         user.tab.wait(&format!("devicePixelRatio == {ratio}"));
         // In a frame, the window's size would not tell the zoom.
         user.tab.eval("window.outerWidth = 0");
-        for x in [100, 200, 300, 400, 300, 200] {
+        for x in [100, 300].repeat(6) {
             user.move_to(x, 400);
             user.log().take_through("the move", |line| line["type"] == "mouse_axes");
         }

@@ -28,7 +28,7 @@ fn scroll_to(user: &Windowed, game: &Tab) {
 fn open() -> (Windowed, Tab) {
     let user = Windowed::open(Site::portal(Site::event_log(&[])), &["--disable-smooth-scrolling"]);
     let game = user.tab.frame();
-    game.wait_running();
+    game.wait_status("Click the game to play.");
     user.tab.wait("document.hasFocus() && document.activeElement == search");
     (user, game)
 }
@@ -40,7 +40,6 @@ fn a_portal_is_left_alone_until_the_player_clicks_the_game() {
     user.slowly("H I");
     user.tab.wait("search.value == 'hi'");
     assert_eq!(user.tab.eval("scrollY"), 0);
-    assert_eq!(game.eval(STATUS), "Click the game to play.");
 
     scroll_to(&user, &game);
     assert_eq!(game.eval("canvas.style.touchAction"), "");

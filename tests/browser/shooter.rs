@@ -23,7 +23,8 @@ fn a_volume_is_set_by_touch_and_stored() {
     // Half the picture's size, with bars above and below.
     page.resize(240, 520);
     for (volume, x) in [(2, 265), (4, 373)] {
-        page.tab.wait("!window.old && document.querySelector('#glcanvas[tabindex]')?.width == 240");
+        page.tab.wait("!window.old && canvas.width == 240");
+        page.tab.wait_running();
         // Options, then a level of the volume's bar.
         for (x, y) in [(240, 295), (x, 391)] {
             page.touch("touchStart", &[(0, x / 2, 100 + y / 2)]);

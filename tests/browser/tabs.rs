@@ -21,7 +21,9 @@ fn a_hidden_tab_gives_no_burst_and_no_stuck_key() {
     user.key("W", true);
     user.settle();
     user.tab.open_another("about:blank");
-    user.log().wait_type("hidden");
+    user.log().take_through("`Hidden`", |line| line["type"] == "hidden");
+    // It answers once the game's last frames are over.
+    user.tab.wait("document.hidden");
     sleep_ms(1000);
     user.tab.call("Page.bringToFront", json!({}));
     // One tick stands for the whole second. A backlog would make up 15 of its periods.
@@ -72,7 +74,8 @@ fn a_page_that_is_kept_for_back_closes_and_starts_again() {
     let mut user = Headless::open(Site::probe()).ready();
     user.tab.eval("window.first = true");
     away_and_back(&user, "Hidden Close");
-    user.tab.wait("!window.first && document.querySelector('#glcanvas[tabindex]')");
+    user.tab.wait("!window.first && document.hasFocus()");
+    user.tab.wait_running();
     user.tap("A");
     wait_story(&user.tab, "Hidden Close A");
 }

@@ -64,6 +64,7 @@ fn the_clipboard_works_with_no_text_field() {
     // A new page knows only what the browser's paste brings.
     user.tab.go(&Site::probe().serve());
     user.log().take_through("the new page", |line| line["type"] == "ready");
+    user.tab.wait("document.hasFocus()");
     user.slowly("+LeftControl V -LeftControl");
     assert_eq!(user.settle().of("pasted").field("text"), ["copied é"]);
 }

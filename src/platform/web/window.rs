@@ -30,7 +30,7 @@ pub fn request(request: WindowRequest) -> bool {
         Maximised(_) | Minimised(_) | Borderless(_) | MinSize(_) | Position(..) => return false,
         CursorVisible(shown) => allegretto_show_cursor(shown),
         TextInput(input) => {
-            let crate::TextInput { caret, secret } = input.unwrap_or_default();
+            let crate::event::TextInput { caret, secret } = input.unwrap_or_default();
             allegretto_set_text_input(input.is_some(), secret, caret.x, caret.y, caret.h);
         }
         // SAFETY: the plugin reads `len` bytes, during the call.

@@ -91,7 +91,6 @@ impl Browser {
         let mut user = Windowed::new(self.session.clone(), page.clone(), self.origin);
         let before = self.page.replace(page);
         user.set_layout("us");
-        user.set_repeat(660, 25);
         user.resize(640, 480);
         before.wait("innerWidth == 640 && innerHeight == 480");
         before.send(&format!("location.replace({})", json!(address)));

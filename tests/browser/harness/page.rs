@@ -35,9 +35,16 @@ pub trait Page {
         self.wait("document.hasFocus()");
     }
 
-    /// Waits until a game that prints nothing has opened its window.
+    /// Waits until a game that prints nothing has had its first frames.
     fn wait_running(&self) {
         self.wait("document.querySelector('#glcanvas[tabindex]')");
+        self.wait_frames(2);
+    }
+
+    fn wait_frames(&self, count: u32) {
+        let frames =
+            format!("for (let i = 0; i < {count}; i++) await new Promise(requestAnimationFrame)");
+        self.eval(&format!("(async () => {{ {frames} }})()"));
     }
 
     /// Waits until the page tells the player this.

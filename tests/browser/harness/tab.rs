@@ -114,6 +114,7 @@ impl Tab {
 
     pub fn go(&self, address: &str) {
         self.call("Page.navigate", json!({ "url": address }));
+        self.wait(&format!("location == new URL({}).href", json!(address)));
         self.call("Page.bringToFront", json!({}));
     }
 

@@ -34,6 +34,8 @@ impl Windowed {
 
 impl<P: Page> Windowed<P> {
     pub(super) fn new(session: Rc<RefCell<Session>>, tab: P, origin: (i32, i32)) -> Self {
+        // A key that a loaded machine holds too long must not repeat.
+        session.borrow_mut().set_repeat(10_000, 25);
         Windowed { session, tab, origin }
     }
 
