@@ -11,6 +11,7 @@ pages! {
     actions "../docs/actions.md"
     #[cfg(feature = "bindings")] bindings_file "../docs/bindings-file.md"
     browser "../docs/browser.md"
+    frames "../docs/frames.md"
     from_macroquad "../docs/from-macroquad.md"
     gamepads "../docs/gamepads.md"
     input "../docs/input.md"
