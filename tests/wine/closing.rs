@@ -48,7 +48,9 @@ fn a_games_own_console_handler_comes_first_and_the_sessions_end_waits() {
     assert!(user.settle().of("close").is_empty());
 
     let mut ender = Program::start(&mut user.neighbour("wineboot", &["--end-session"]));
-    take_close(&mut user);
+    user.log().wait_type("close");
+    // No marker key here: after five seconds Wine's question about the game takes the focus.
+    user.draw_frames(5);
     assert!(ender.is_running());
     user.x.program.tell("exit");
     assert_eq!(wait_end(&mut user), Some(0));
