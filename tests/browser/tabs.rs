@@ -74,7 +74,7 @@ fn a_page_that_is_kept_for_back_closes_and_starts_again() {
     let mut user = Headless::open(Site::probe()).ready();
     user.tab.eval("window.first = true");
     away_and_back(&user, "Hidden Close");
-    user.tab.wait("!window.first && document.hasFocus()");
+    user.tab.wait("window.wasm_exports && !window.first");
     user.tab.wait_running();
     user.tap("A");
     wait_story(&user.tab, "Hidden Close A");
