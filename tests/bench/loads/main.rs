@@ -4,6 +4,7 @@ mod allocations;
 mod breadth;
 #[path = "../driver/cpu.rs"]
 mod cpu;
+mod rewinding;
 mod timers;
 mod user;
 
@@ -21,6 +22,7 @@ fn main() -> GameResult {
         ["--restarts", count] => figure(count, timers::restart_time(count.parse()?)),
         ["--allocations"] => allocations::headless()?,
         ["--allocations-in-window"] => allocations::in_window()?,
+        ["--rewinding"] => rewinding::run(),
         ["--breadth"] => breadth::run(""),
         ["--breadth", only] => breadth::run(only),
         _ => return Err(format!("unknown load {arguments:?}").into()),

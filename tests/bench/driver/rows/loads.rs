@@ -63,6 +63,21 @@ pub fn allocations(bench: &Bench) -> Report {
     report
 }
 
+pub fn rewinding(bench: &Bench) -> Report {
+    let pool = bench.turns(&[Allegretto], 3, |subject, samples| {
+        run_load(subject, &["--rewinding"], samples);
+    });
+    let mut report = Report::default();
+    for (name, what, goal) in [
+        ("seek", "a seek in an hour's recording", 1e-2),
+        ("tick", "a tick of netplay, with ggrs", 5e-6),
+        ("rollback", "a rollback of 8 ticks", 1e-4),
+    ] {
+        report.add(what, Seconds, pool.median(name)).at_most(Fixed(goal));
+    }
+    report
+}
+
 pub fn breadth(bench: &Bench) -> Report {
     let mut pool = bench.turns(&[Allegretto], 3, |subject, samples| {
         run_load(subject, &["--breadth"], samples);

@@ -33,6 +33,7 @@ pub const ROWS: &[Row] = &[
     row("flood", "taps and moves sent at once", bursts::flood),
     row("mouse", "a mouse at 8,000 Hz", bursts::mouse),
     row("allocations", "the heap in steady running", loads::allocations),
+    row("rewinding", "a seek in a recording, and a rollback", loads::rewinding),
     row("build", "building momentum_box, clean and after an edit", build::build),
     row("breadth", "each call, on a small and a large load", loads::breadth),
 ];

@@ -2,7 +2,6 @@
 
 mod layers;
 mod queue;
-mod rewinding;
 mod state;
 mod timers;
 
@@ -10,6 +9,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use crate::figure;
+pub use layers::{record, ticking};
 
 pub struct Cases<'a> {
     only: &'a str,
@@ -64,5 +64,4 @@ pub fn run(only: &str) {
     timers::time(&mut cases);
     state::time(&mut cases);
     layers::time(&mut cases);
-    rewinding::time(&mut cases);
 }

@@ -9,25 +9,20 @@ use allegretto::netplay::{Link, Options, PeerEvent, Session};
 use allegretto::prelude::*;
 use allegretto::replay::Timeline;
 
-use super::layers::{record, ticking};
-use super::{Cases, each};
+use crate::breadth::{each, record, ticking};
+use crate::figure;
 
+const HOUR: usize = 216_000;
 const ROLLBACK: usize = 8;
 
-pub fn time(cases: &mut Cases) {
-    cases.under(1000, 100_000, "ticks");
-    cases.time("`Timeline::seek`, to anywhere", |count| {
-        let mut timeline = Timeline::new(&record(&mut ticking(), count), 0_u64);
-        let mut seek = |tick| *timeline.seek(tick as u64, |events, _, _| *events += 1);
-        seek(count);
-        each(|n| seek(n * 7919 % count))
-    });
-    cases.under(100, 10_000, "ticks played");
-    cases.time("`Session::tick`, with ggrs", |played| {
-        let mut tick = versus(played);
-        each(|turn| tick(turn % 2, 0))
-    });
-    cases.time("a rollback of 8 ticks", rollback);
+pub fn run() {
+    let mut timeline = Timeline::new(&record(&mut ticking(), HOUR), 0_u64);
+    let mut seek = |tick| *timeline.seek(tick as u64, |events, _, _| *events += 1);
+    seek(HOUR);
+    figure("seek", each(|n| seek(n * 7919 % HOUR)));
+    let mut tick = versus();
+    figure("tick", each(|turn| tick(turn % 2, 0)));
+    figure("rollback", rollback());
 }
 
 type Packets = Rc<RefCell<VecDeque<Vec<u8>>>>;
@@ -48,7 +43,7 @@ impl Link for Pipe {
 }
 
 /// Two sides that have played for a while. It ticks one with an input, and counts its updates.
-fn versus(played: usize) -> impl FnMut(usize, u8) -> usize {
+fn versus() -> impl FnMut(usize, u8) -> usize {
     let (there, back, mut events) = (Packets::default(), Packets::default(), ticking());
     let pipes = [(0, Pipe(there.clone(), back.clone())), (1, Pipe(back, there))];
     let mut sides = pipes.map(|(player, pipe)| {
@@ -64,13 +59,13 @@ fn versus(played: usize) -> impl FnMut(usize, u8) -> usize {
         assert!(matches!(event, None | Some(PeerEvent::Connected)), "{event:?}");
         updates
     };
-    (0..2 * played).for_each(|turn| _ = tick(turn % 2, 0));
+    (0..2000).for_each(|turn| _ = tick(turn % 2, 0));
     tick
 }
 
 /// The best time of the tick in which one side learns that it guessed wrong eight times.
-fn rollback(played: usize) -> f64 {
-    let mut tick = versus(played);
+fn rollback() -> f64 {
+    let mut tick = versus();
     let tries = (1..40).filter_map(|input| {
         (0..ROLLBACK).for_each(|_| _ = tick(0, 0));
         (0..=ROLLBACK).for_each(|_| _ = tick(1, input));
