@@ -23,7 +23,7 @@
 //! [`run`] opens the window, [`Events`] is the queue, and [`Event`] lists what comes out of it.
 //! Drawing is plain macroquad.
 
-#![deny(unsafe_code)]
+#![deny(missing_debug_implementations, unsafe_code)]
 
 pub mod actions;
 pub mod audio;
