@@ -74,7 +74,7 @@ impl<U> Events<U> {
     #[cfg(feature = "replay")]
     pub(crate) fn recording_starts(&mut self) -> Vec<Step> {
         // With no ticks to age them, the latches tell all that was typed. No tick will see them.
-        if !self.clock().is_running() && !self.is_playing() {
+        if (self.queue.state.holds_secret || !self.clock().is_running()) && !self.is_playing() {
             self.queue.state.step(Step::Clear);
         }
         self.queue.state.step(Step::RecordingStart);

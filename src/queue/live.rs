@@ -128,6 +128,9 @@ impl<U> Live<U> {
         self.ticks.defer_one_shots(replaced || self.ticks_muted != Time::NEVER);
         if !replaced {
             self.last = self.last.max(self.now());
+            if !self.muted().contains(Source::GAMEPAD) {
+                self.cleaner.retell_axes(self.last);
+            }
         }
     }
 

@@ -54,6 +54,7 @@ pub(super) struct Playback {
     /// When the feed wants to be asked again.
     pub wake: Time,
     pub started: Time,
+    ticked: bool,
 }
 
 impl Playback {
@@ -61,7 +62,7 @@ impl Playback {
     pub fn new(feed: Box<dyn Feed>, state: &InputState, now: Time) -> Playback {
         let steps = state.releases().map(|event| Step::Event(now, event)).collect();
         let rest = Rest::Feed(feed);
-        Playback { rest, steps, unclaimed: Vec::new(), wake: Time::NEVER, started: now }
+        Playback { rest, steps, unclaimed: Vec::new(), wake: Time::NEVER, started: now, ticked: false }
     }
 
     pub fn feed(&self) -> Option<&dyn Feed> {
@@ -93,8 +94,13 @@ impl Playback {
         };
         self.wake = Time::NEVER;
         match feed.next(now) {
-            Fed::Step(Step::TickEnd) => {}
-            Fed::Step(step) => self.steps.push_back(step),
+            Fed::Step(Step::TickEnd) if std::mem::take(&mut self.ticked) => {}
+            Fed::Step(step) => {
+                if let Step::Event(..) | Step::Restore(_) = step {
+                    self.ticked = matches!(step, Step::Event(_, Event::Tick(_)));
+                }
+                self.steps.push_back(step);
+            }
             Fed::End => self.end(now),
             Fed::Wait(time) => {
                 self.wake = time;

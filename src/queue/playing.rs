@@ -182,10 +182,11 @@ impl<U> Queue<U> {
             self.live.set_replaced(false);
             let pads = (0..MAX_PADS).filter_map(|pad| Some((pad, self.live.pad_device(pad)?)));
             pads.for_each(|(pad, device)| self.state.step(Step::PadDevice(pad, device)));
-        } else if let Event::Timer(tick) = head.event {
+        } else if let Event::Timer(_) | Event::Tick(_) = head.event {
+            let id = if let Event::Timer(tick) = head.event { Some(tick.id) } else { None };
             // The game has started this timer again, as it did in the recorded run.
             let (since, now) = (playback.started, self.live.now());
-            self.live.timers().with(|schedule| schedule.spend_one_shot(tick.id, since, now));
+            self.live.timers().with(|schedule| schedule.spend_one_shot(id, since, now));
         }
         head.event.with_user(self.played_user.take())
     }

@@ -67,7 +67,7 @@ pub(crate) struct State {
     pub dropped: Dropped,
     secret: bool,
     /// The keyboard's state may hold keys of a password.
-    holds_secret: bool,
+    pub holds_secret: bool,
     pad_devices: [Option<u32>; MAX_PADS],
     /// The game is handling a tick.
     in_tick: bool,

@@ -71,8 +71,6 @@ impl Log {
         match *step {
             Step::Event(_, Event::User(())) if !has_payload => return,
             Step::TickEnd if std::mem::take(&mut self.in_tick) => return,
-            // The recording began inside this tick.
-            Step::TickEnd => return self.push(&Record::Step(Step::Age)),
             Step::Event(_, Event::ReplayEnd) | Step::Restore(_) => self.jump = true,
             Step::Event(time, _) if std::mem::take(&mut self.jump) => {
                 self.push(&Record::Jump(time));

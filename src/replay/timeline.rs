@@ -63,15 +63,17 @@ struct Reader {
     decoder: Decoder,
     /// The steps of a snapshot, which come first.
     restoring: VecDeque<Step>,
+    /// Nothing comes after them.
+    halted: bool,
 }
 
 impl Feed for Rc<RefCell<Reader>> {
     fn next(&mut self, _: Time) -> Fed {
-        let Reader { recording, decoder, restoring } = &mut *self.borrow_mut();
+        let Reader { recording, decoder, restoring, halted } = &mut *self.borrow_mut();
         if let Some(step) = restoring.pop_front() {
             return Fed::Step(step);
         }
-        while let Ok(Some(record)) = decoder.next(recording.as_bytes()) {
+        while !*halted && let Ok(Some(record)) = decoder.next(recording.as_bytes()) {
             if let Record::Step(step) = record {
                 return Fed::Step(step);
             }
@@ -92,7 +94,7 @@ impl<W: Clone, U> Timeline<W, U> {
     /// [`record_user_events`](Events::record_user_events) on its [`events`](Self::events).
     pub fn with_user_events(recording: &Recording, world: W) -> Timeline<W, U> {
         let (ticks, recording) = (recording.ticks(), recording.clone());
-        let reader = Reader { recording, decoder: Decoder::new(), restoring: VecDeque::new() };
+        let reader = Reader { recording, decoder: Decoder::new(), restoring: VecDeque::new(), halted: false };
         let (reader, (mut events, _)) = (Rc::new(RefCell::new(reader)), Events::simulated());
         events.play(reader.clone());
         let (snapshots, interval) = (Vec::new(), FIRST_INTERVAL);
@@ -137,6 +139,12 @@ impl<W: Clone, U> Timeline<W, U> {
             reader.decoder.clone_from(&snapshot.decoder);
             reader.restoring = snapshot.steps.iter().cloned().collect();
             self.tick = nearest * self.interval;
+            reader.halted = target == 0;
+        }
+        if self.reader.borrow().halted {
+            // One call reads the snapshot, and the next applies it.
+            _ = (self.events.poll(), self.events.poll());
+            self.reader.borrow_mut().halted = false;
         }
         while self.tick < target
             && let Some(event) = self.events.poll()
@@ -170,7 +178,7 @@ impl<W: Clone, U> Timeline<W, U> {
         }
         let mut steps = self.events.snapshot();
         // The tick has yet to end.
-        steps.push(Step::Age);
+        steps.push(Step::TickEnd);
         let decoder = self.reader.borrow().decoder.clone();
         self.snapshots.push(Snapshot { world: self.world.clone(), steps, decoder });
     }

@@ -200,12 +200,14 @@ impl Schedule {
     }
 
     /// Ends the one-shot timer with this id that was started at or after `since`, if there is one.
-    pub fn spend_one_shot(&mut self, id: u64, since: Time, now: Time) {
+    pub fn spend_one_shot(&mut self, id: Option<u64>, since: Time, now: Time) {
         let since = i128::from(since.as_nanos());
-        let is_it = |it: &Entry| it.once && it.running && it.id == id && it.origin >= since;
-        if let Some(slot) = self.entries.iter().skip(1).position(is_it) {
-            self.stop(slot as u32 + 1, now);
-            self.entries[slot + 1].rate = None;
+        let is_it = |(slot, it): (u32, &Entry)| {
+            it.once && it.running && it.origin >= since && (slot != CLOCK).then_some(it.id) == id
+        };
+        if let Some(slot) = (0..).zip(&self.entries).position(is_it) {
+            self.stop(slot as u32, now);
+            self.entries[slot].rate = None;
         }
     }
 

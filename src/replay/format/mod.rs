@@ -75,7 +75,7 @@ fn is_valid(step: &Step) -> bool {
         Step::Preedit(preedit) => preedit.text.is_char_boundary(preedit.cursor),
         Step::Dropped(dropped) => finite(&[dropped.position.x, dropped.position.y]),
         Step::PadDevice(pad, _) => *pad < MAX_PADS,
-        Step::TickEnd | Step::Secret(_) => false,
+        Step::Secret(_) => false,
         _ => true,
     }
 }
