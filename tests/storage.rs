@@ -78,6 +78,7 @@ fn updates_from_several_copies_are_all_kept_and_a_failed_one_changes_nothing() {
             });
         }
     });
+    storage().update("outer", |_| storage().update("inner", |_| Ok("both".into()))).unwrap();
     let error = storage().update("scores", |_| Err(std::io::Error::other("line 3"))).unwrap_err();
     assert!(error.to_string().ends_with("scores: line 3"), "{error}");
     assert_eq!(storage().read("scores").unwrap().unwrap().len(), 15);

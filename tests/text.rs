@@ -401,6 +401,18 @@ mod recorded {
     }
 
     #[test]
+    fn a_recorder_that_starts_as_a_secret_ends_holds_none_of_it() {
+        let mut typist = Typist::new(20, "");
+        typist.events.clock().start(Rate::hz(1).unwrap());
+        typist.field = typist.field.secret();
+        typist.field.focus(&mut typist.events);
+        typist.tap(Key::W, NONE);
+        typist.field.blur(&mut typist.events);
+        let recording = Recorder::in_memory(&mut typist.events, 0).finish();
+        assert!(recording.events::<()>().keyboard().is_idle());
+    }
+
+    #[test]
     fn a_secret_leaves_only_the_keys_that_end_it() {
         let mut typist = Typist::new(20, "");
         typist.field = typist.field.secret();

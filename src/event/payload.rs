@@ -1,6 +1,7 @@
 //! What events carry. Positions and distances are in the units that macroquad draws in.
 //!
 //! Recordings store the fields in this order, so a new field goes last, and its zero must mean "none".
+//! First give the type a reader of its own in `replay/format/v1.rs`, as `KeyChar` has.
 
 use super::{Button, Key, Mods, PadButton, Side};
 

@@ -62,7 +62,14 @@ impl Playback {
     pub fn new(feed: Box<dyn Feed>, state: &InputState, now: Time) -> Playback {
         let steps = state.releases().map(|event| Step::Event(now, event)).collect();
         let rest = Rest::Feed(feed);
-        Playback { rest, steps, unclaimed: Vec::new(), wake: Time::NEVER, started: now, ticked: false }
+        Playback {
+            rest,
+            steps,
+            unclaimed: Vec::new(),
+            wake: Time::NEVER,
+            started: now,
+            ticked: false,
+        }
     }
 
     pub fn feed(&self) -> Option<&dyn Feed> {

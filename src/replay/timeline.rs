@@ -94,7 +94,12 @@ impl<W: Clone, U> Timeline<W, U> {
     /// [`record_user_events`](Events::record_user_events) on its [`events`](Self::events).
     pub fn with_user_events(recording: &Recording, world: W) -> Timeline<W, U> {
         let (ticks, recording) = (recording.ticks(), recording.clone());
-        let reader = Reader { recording, decoder: Decoder::new(), restoring: VecDeque::new(), halted: false };
+        let reader = Reader {
+            recording,
+            decoder: Decoder::new(),
+            restoring: VecDeque::new(),
+            halted: false,
+        };
         let (reader, (mut events, _)) = (Rc::new(RefCell::new(reader)), Events::simulated());
         events.play(reader.clone());
         let (snapshots, interval) = (Vec::new(), FIRST_INTERVAL);

@@ -217,3 +217,25 @@ fn recorded_user_events_come_back_at_their_places_in_place_of_live_ones() {
     assert_eq!(game(&mut recording.events(), "live"), original);
     assert_eq!(brief(&mut recording.events(), ms(0)), "t1 t2 t3 t4 ReplayEnd Close");
 }
+
+#[test]
+fn a_single_tick_of_the_clock_that_the_replayed_game_starts_again_comes_once() {
+    let game = |events: &mut Events| {
+        events.clock().start_once(ms(15));
+        brief(events, ms(30))
+    };
+    let recording = record(|events| assert_eq!(game(events), "t1"));
+    let (mut events, _) = Events::simulated();
+    recording.replay().start(&mut events);
+    assert_eq!(game(&mut events), "t1 ReplayEnd");
+}
+
+#[test]
+fn a_stick_that_is_held_through_the_end_tells_where_it_is() {
+    let recording = record(|events| drop(brief(events, ms(30))));
+    let (mut events, _) = Events::simulated();
+    recording.replay().start(&mut events);
+    inject(&events, [Input::PadAxis(0, PadAxis::LeftX, 1.0)]);
+    brief(&mut events, ms(50));
+    assert_eq!(events.pad(0).stick(Side::Left), (1.0, 0.0));
+}

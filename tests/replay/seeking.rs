@@ -60,3 +60,41 @@ fn an_hour_takes_few_snapshots_and_a_seek_replays_few_ticks() {
         assert!(world.0 == tick && played <= 512, "{played} ticks to reach {tick}");
     }
 }
+
+/// Counts the ends of ticks.
+#[derive(Default)]
+struct Ends(u8);
+
+impl allegretto::Layer for Ends {
+    fn name(&self) -> String {
+        "ends".into()
+    }
+
+    fn step(&mut self, step: &allegretto::Step) {
+        self.0 += u8::from(*step == allegretto::Step::TickEnd);
+    }
+
+    fn save(&self) -> Vec<u8> {
+        vec![self.0]
+    }
+
+    fn load(&mut self, bytes: &[u8]) {
+        self.0 = bytes[0];
+    }
+}
+
+#[test]
+fn a_layer_goes_back_with_the_world_and_misses_no_end_of_a_tick() {
+    let (mut events, _) = ticking();
+    block_on(events.next());
+    // Inside a tick's handler, so that the recording holds that tick's end alone.
+    let recorder = Recorder::in_memory(&mut events, 0);
+    brief(&mut events, ms(600));
+    let mut timeline = Timeline::new(&recorder.finish(), ());
+    let ends = Rc::new(std::cell::RefCell::new(Ends::default()));
+    timeline.events().add_layer(&ends);
+    for tick in [40, 60, 40, 0, 17] {
+        timeline.seek(tick, |_, _, _| {});
+        assert_eq!(u64::from(ends.borrow().0), tick);
+    }
+}

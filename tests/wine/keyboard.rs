@@ -67,7 +67,7 @@ fn characters_go_with_their_keys() {
     );
     assert_eq!(
         typed(&(dead + &posted_tap(0x2d, "post:102:5e:0 post:102:78:0"))),
-        json!([["LeftBracket", null], ["X", "^"], ["Unknown", "x"]])
+        json!([["LeftBracket", null], ["Unknown", "^"], ["X", "x"]])
     );
     assert_eq!(typed(&posted_tap(0x1e, "post:102:d83d:0 post:102:de00:0")), json!([["A", "😀"]]));
     // Half a pair is dropped alone.

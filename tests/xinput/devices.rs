@@ -162,3 +162,16 @@ fn a_finger_is_only_the_mouse_while_the_pointer_is_confined() {
     assert_eq!(places(&lines.of("mouse_button_")), [(100.0, 100.0); 2]);
     assert_eq!(lines.of("touch_").len(), 0);
 }
+
+#[test]
+#[ignore = "needs Xorg: run tests/run"]
+fn scrolling_carries_a_modifier_that_changed_in_another_window() {
+    let mut rig = event_log(&[]);
+    rig.user.set_focus(false);
+    for (down, mods) in [(true, serde_json::json!(["Ctrl"])), (false, serde_json::json!([]))] {
+        rig.user.key("LeftControl", down);
+        rig.touchpad.move_by(&[(SCROLL_DOWN, NOTCH / 4.0)]);
+        let lines = rig.user.log().take_through("the scrolling", |line| line["dz"] == -0.25);
+        assert_eq!(lines.of("mouse_axes").field("mods").pop(), Some(mods));
+    }
+}

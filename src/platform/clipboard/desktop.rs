@@ -50,6 +50,13 @@ pub(super) mod system {
     }
 
     pub fn write(text: String) {
-        let _ = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_text(text));
+        // Another program, or a read from one, may have the clipboard open for some seconds.
+        for _ in 0..50 {
+            let written = arboard::Clipboard::new().and_then(|mut it| it.set_text(&*text));
+            if !matches!(written, Err(arboard::Error::ClipboardOccupied)) {
+                break;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
     }
 }

@@ -23,11 +23,20 @@ pub(in crate::platform) struct Keeper {
     saved: Option<Contents>,
     /// The clipboard's sequence number when it was saved or put back.
     sequence: u32,
+    /// For this many more frames without the chord, the clipboard holds a copy of the game's own.
+    guarded: u8,
     overdue: Option<Receiver<Option<Contents>>>,
 }
 
 impl Keeper {
-    /// Call it before macroquad can see the chord, and after each write of the game's own.
+    /// Call it after each write of the game's own, which an edit box's old selection must not undo.
+    pub fn guard(&mut self) {
+        // macroquad sees a chord up to two frames after the game.
+        self.guarded = 3;
+        self.save();
+    }
+
+    /// Call it before macroquad can see the chord.
     pub fn save(&mut self) {
         let is_saved = self.saved.is_some() && self.sequence == sequence();
         if !is_saved && self.overdue.as_ref().is_none_or(|read| !read.is_empty()) {
@@ -40,12 +49,13 @@ impl Keeper {
 
     /// Call it at the start of each frame, when macroquad's UI has had its turn.
     pub fn restore(&mut self) {
+        self.guarded = self.guarded.saturating_sub((!super::ui_is_copying()).into());
         let Some(saved) = self.saved.as_ref().filter(|_| self.sequence != sequence()) else {
             return;
         };
         if !super::ui_is_copying() {
             self.saved = None;
-        } else if system::read().is_some_and(|text| text.is_empty()) {
+        } else if self.guarded > 0 || system::read().is_some_and(|text| text.is_empty()) {
             opened(|| put_all(saved));
             self.sequence = sequence();
         } else {
@@ -71,7 +81,9 @@ fn opened<T>(work: impl FnOnce() -> T) -> Option<T> {
 fn copy_all() -> Contents {
     // SAFETY: it takes no pointer.
     let next = |&format: &u32| Some(unsafe { EnumClipboardFormats(format) }).filter(|&it| it != 0);
-    let formats = std::iter::successors(next(&0), next);
+    // A slow owner makes each format on demand, and nobody waits for a late answer.
+    let start = std::time::Instant::now();
+    let formats = std::iter::successors(next(&0), next).take_while(|_| start.elapsed() < PATIENCE);
     let plain = |format: &u32| *format >= REGISTERED || STANDARD.map(u32::from).contains(format);
     // SAFETY: the clipboard is open, and the memory is read only while it is locked, within its size.
     let copy = |format| unsafe {

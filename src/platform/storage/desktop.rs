@@ -24,7 +24,8 @@ pub(crate) fn root() -> Result<PathBuf, String> {
 /// Keeps others from locking `path` until the result is dropped, or the process ends.
 pub(crate) fn lock(path: &Path) -> io::Result<impl Sized> {
     // The file itself is replaced at each write, and a lock would go with it.
-    let beside = path.with_file_name(".lock");
+    let name = path.file_name().unwrap_or_default().display();
+    let beside = path.with_file_name(format!(".{name}.lock"));
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let (file, start) =
         (File::options().create(true).append(true).read(true).open(beside)?, Instant::now());

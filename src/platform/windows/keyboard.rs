@@ -110,9 +110,11 @@ impl Keyboard {
         };
         match self.out.pending_key.get() {
             Some(mut key) if key.input.down && key.input.modifier.is_none() => {
-                key.input.text = Some(char);
+                // Of two characters, the first is the sign of a dead key that could not accent this one.
+                if let Some(sign) = key.input.text.replace(char) {
+                    self.out.sink.push_at(key.time, Input::Text(sign));
+                }
                 self.out.pending_key.set(Some(key));
-                self.out.flush_key();
             }
             _ => {
                 self.out.stamp();

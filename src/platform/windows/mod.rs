@@ -200,7 +200,7 @@ impl Backend for Windows {
 
     fn set_clipboard(&mut self, text: &str) {
         super::clipboard::set(text);
-        self.subclass.clipboard.borrow_mut().save();
+        self.subclass.clipboard.borrow_mut().guard();
     }
 
     fn set_pointer_mode(&mut self, mode: PointerMode) {

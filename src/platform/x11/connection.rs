@@ -127,13 +127,19 @@ impl Connection {
     }
 
     pub fn pointer(&self) -> Place {
+        self.pointer_in(self.window).0
+    }
+
+    /// Where the pointer is, and the state of the modifiers. Only the root may be asked outside a
+    /// frame.
+    pub fn pointer_in(&self, window: xlib::Window) -> (Place, std::ffi::c_uint) {
         let (mut place, mut mask, mut root, mut child) = (Place::default(), 0, 0, 0);
         let Place { window: (x, y), root: (root_x, root_y) } = &mut place;
         // SAFETY: the display is open, and every result has a place.
         unsafe {
             (self.xlib.XQueryPointer)(
                 self.display,
-                self.window,
+                window,
                 &mut root,
                 &mut child,
                 root_x,
@@ -143,7 +149,7 @@ impl Connection {
                 &mut mask,
             )
         };
-        place
+        (place, mask)
     }
 
     /// How many events Xlib holds that miniquad has not taken yet.

@@ -98,7 +98,7 @@ pub(in crate::replay) fn read_header(from: &mut dyn Read) -> Result<Vec<u8>, Rec
     }
     match word(&bytes, MAGIC.len()) {
         0 => Err(RecordingError::NotARecording),
-        ..=VERSION => Ok(bytes),
+        1..=VERSION => Ok(bytes),
         version => Err(RecordingError::Version(version)),
     }
 }

@@ -88,7 +88,7 @@ impl Devices {
 
     pub fn get(&mut self, x: &Connection, id: c_int) -> Option<&mut Device> {
         if !self.0.iter().any(|device| device.id == id) {
-            self.0 = query(x);
+            query(x, &mut self.0);
         }
         self.0.iter_mut().find(|device| device.id == id)
     }
@@ -96,7 +96,7 @@ impl Devices {
     /// Only recent versions of XWayland say so by an extension, but all name their devices for it.
     pub fn is_xwayland(&mut self, x: &Connection) -> bool {
         if self.0.is_empty() {
-            self.0 = query(x);
+            query(x, &mut self.0);
         }
         self.0.iter().any(|device| device.xwayland)
     }
@@ -203,7 +203,7 @@ impl Device {
 }
 
 /// Asks for all devices: asking for one that has just been unplugged is an error.
-fn query(x: &Connection) -> Vec<Device> {
+fn query(x: &Connection, devices: &mut Vec<Device>) {
     let (root, pressure) = (x.attributes(x.root), x.atom(c"Abs Pressure"));
     let mut count = 0;
     // SAFETY: the display is open. libXi returns `count` devices, and none is used after the list
@@ -211,11 +211,11 @@ fn query(x: &Connection) -> Vec<Device> {
     unsafe {
         let list = (x.xi.XIQueryDevice)(x.display, xi::XIAllDevices, &mut count);
         let device = |info| Device::of(info, [root.width, root.height], pressure);
-        let devices = slice(list, count).iter().map(device).collect();
+        devices.clear();
+        devices.extend(slice(list, count).iter().map(device));
         if !list.is_null() {
             (x.xi.XIFreeDeviceInfo)(list);
         }
-        devices
     }
 }
 

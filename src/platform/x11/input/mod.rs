@@ -93,6 +93,8 @@ impl X11Input {
 impl Drop for X11Input {
     fn drop(&mut self) {
         self.set_pointer_mode(PointerMode::Free);
+        // As miniquad had it, for macroquad's own grab.
+        self.shared.translate(|it| devices::select_raw(&it.cx.x, true));
         reader::stop();
     }
 }

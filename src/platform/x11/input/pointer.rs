@@ -119,8 +119,23 @@ impl Pointer {
         cx.push(Input::PointerPlaced(cx.area.point((x.floor(), y.floor()))));
     }
 
+    pub fn scrolls(&mut self, cx: &Context, report: &RawReport) -> bool {
+        self.devices.get(&cx.x, report.device).is_some_and(|device| device.scroll(report).is_some())
+    }
+
+    /// While another program holds the pointer, the server does not tell us of its leaving.
+    fn notice_leaving(&mut self, cx: &Context) {
+        let Some(last) = self.place.filter(|_| self.taken && self.inside) else { return };
+        let root = cx.x.pointer_in(cx.x.root).0.root;
+        let window = (last.window.0 + root.0 - last.root.0, last.window.1 + root.1 - last.root.1);
+        if !cx.area.contains(window) {
+            self.crossing(cx, false, false, Place { window, root });
+        }
+    }
+
     pub fn raw_report(&mut self, cx: &Context, report: &RawReport, next: Option<&ServerEvent>) {
         self.jumps = false;
+        self.notice_leaving(cx);
         let relative = self.is_relative(cx);
         let ours = relative || (self.inside || self.held.any()) && !self.taken;
         let Some(device) = self.devices.get(&cx.x, report.device).filter(|_| ours) else { return };

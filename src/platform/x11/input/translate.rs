@@ -101,7 +101,15 @@ impl Translator {
                 self.restate_mods(state);
                 self.pointer.motion(&self.cx, place, serial);
             }
-            ServerEvent::Raw(report) => self.pointer.raw_report(&self.cx, &report, next),
+            ServerEvent::Raw(report) => {
+                // A raw report tells no modifiers, and they may have changed in another window.
+                if (!self.cx.focused || self.mods.is_none())
+                    && self.pointer.scrolls(&self.cx, &report)
+                {
+                    self.restate_mods(self.cx.x.pointer_in(self.cx.x.root).1);
+                }
+                self.pointer.raw_report(&self.cx, &report, next);
+            }
             ServerEvent::Touch(touch) => {
                 let at = self.cx.area.point(touch.at);
                 self.restate_mods(touch.state);
@@ -158,6 +166,8 @@ impl Translator {
                     self.pointer.lend(&self.cx);
                 }
             }
+            // Meanwhile the focus follows the pointer, which the unmapped window is about to lose.
+            (true, _) if by_pointer && Instant::now() < self.reframing_until => {}
             // The keys do not come to us until the grab ends.
             (true, xlib::NotifyWhileGrabbed) => {}
             // A window manager hands us the focus that we had by the pointer.
