@@ -241,3 +241,17 @@ Pause = ["Escape", "PadStart"]
         }
     }
 }
+
+#[test]
+fn a_key_that_is_bound_as_a_modifier_joins() {
+    let mut sofa = Sofa::new();
+    sofa.players.rebind(1, Act::Jump, Modifier::Ctrl);
+    assert_eq!(sofa.tap(Key::LeftControl).news(), [Joined(1)]);
+}
+
+#[test]
+fn a_swap_gives_nobody_a_key_that_they_use_already() {
+    let mut bindings = defaults();
+    bindings.rebind(0, Act::Pause, Key::Left);
+    assert!(!bindings[1].get(Act::Left).contains(&Key::Escape.into()));
+}

@@ -36,7 +36,7 @@ impl Binding {
     }
 
     /// Whether one and the same input does both, as it does `Shift` and `LeftShift`.
-    pub(super) fn clashes(self, other: Binding) -> bool {
+    pub(crate) fn clashes(self, other: Binding) -> bool {
         self.len() == other.len() && self.is_in(other)
     }
 

@@ -284,7 +284,7 @@ impl<A: Named, const N: usize> History<A, N> {
     }
 
     /// Drops every press and motion, as when the player is hit. What is held stays held, and keeps
-    /// its charge.
+    /// its charge, counted from its press even if its opposite was held meanwhile.
     pub fn clear(&mut self) {
         self.forget_before(self.edges.len());
     }

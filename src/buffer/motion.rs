@@ -125,7 +125,8 @@ impl Motion {
                 if began.saturating_sub(stay.ended) >= self.charge {
                     return ending.or(stay.edge.filter(|_| stay.flags & spent == 0));
                 }
-            } else if stay.flags & spent != 0 {
+            } else if stay.flags & spent != 0 && !(found && before.is_empty() && step != last) {
+                // Only a first direction may be the one that ended an earlier motion.
                 return None;
             } else if found {
                 if self.exact && stay.began >= self.within {

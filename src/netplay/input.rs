@@ -14,7 +14,8 @@ const MAX_BACKLOG: usize = 1024;
 
 /// One player's input for one tick, of at most 64 bytes.
 ///
-/// For a value that only says what is held, an empty `impl` is right.
+/// For a value that only says what is held, an empty `impl` is right. One that changes in every
+/// tick, such as an angle, needs a [`merge`](Self::merge), or it stays behind after a stall.
 pub trait NetInput: Copy + Default + PartialEq + Serialize + DeserializeOwned + 'static {
     /// The next tick's value if the player changes nothing: the same holds, and no new press.
     fn predict(self) -> Self {

@@ -40,6 +40,8 @@ impl<A: Action> PlayerBindings<A> {
         let binding = binding.into();
         let spare = self[player].spare(action, binding);
         for (other, theirs) in self.conflicts(player, action, binding) {
+            let free = |it: &Binding| other == player || self[other].done_by(*it).next().is_none();
+            let spare = spare.filter(free);
             self[other].give_up(theirs, binding, spare);
         }
         self[player].rebind(action, binding);

@@ -88,7 +88,8 @@ impl<A: Action> Room<A> {
         };
         // The keys of a password are never down, so they join nobody.
         let is_held = |player: usize| self.players[player].borrow().state.has_down(control);
-        self.seating.key_pressed(|it| is_held(it) && binds(it, &|binding| binding.has(control)));
+        let uses = |binding: Binding| binding.has(control) || binding.clashes(control.into());
+        self.seating.key_pressed(|it| is_held(it) && binds(it, &uses));
     }
 
     fn follow_pads(&mut self, step: &Step) {

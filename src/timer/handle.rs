@@ -48,8 +48,9 @@ impl Timer {
         self.timers.change(|schedule, now| schedule.resume(self.slot, now));
     }
 
-    /// Makes the next tick due one new period after the last, or now if that is past. Ticks that
-    /// were already due still come, the count goes on, and a stopped timer stays stopped.
+    /// Makes the next tick due one new period after the last, or now if that is past. A game that
+    /// lags loses no time by it, a shorter period adds at most one tick to those that were due, the
+    /// count goes on, and a stopped timer stays stopped.
     pub fn set_rate(&self, rate: Rate) {
         self.timers.change(|schedule, now| schedule.set_rate(self.slot, rate, now));
     }

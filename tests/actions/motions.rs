@@ -192,3 +192,9 @@ fn a_buffer_that_is_made_late_knows_what_is_held() {
     assert_eq!((buffer.direction(), buffer.ticks_held(Act::Right)), (Dir::Back, 2));
     assert!(!buffer.has(Act::Left, 9));
 }
+
+#[test]
+fn a_motion_may_start_in_the_direction_that_ended_the_last() {
+    let mut fighter = after("2 3 6P");
+    assert!(fighter.does(FIREBALL) && fighter.play("6x60 5 2 3P").does(Motion::DRAGON_PUNCH));
+}

@@ -102,3 +102,14 @@ fn the_checksum_does_not_depend_on_the_width_of_a_number() {
     assert_eq!(checksum(b"123456789"), 0xcbf4_3926);
     assert_eq!(checksum(&vec![300usize, 5]), checksum(&vec![300u32, 5]));
 }
+
+/// With the nudge of at most 2%, that keeps a match within 3% of real time.
+#[test]
+fn a_bad_network_stalls_at_most_one_tick_in_a_hundred() {
+    let mut pair = Pair::<u8>::connected(0, [2, 2]);
+    let mut network = pair.network.borrow_mut();
+    (network.delay, network.loss) = ((2, 4), 0.05);
+    drop(network);
+    (0..600u32).for_each(|n| pair.tick([(n / 7) as u8, (n / 5) as u8]));
+    assert!(pair.sides.iter().all(|side| side.stalls <= 6));
+}
