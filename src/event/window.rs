@@ -147,6 +147,21 @@ pub(crate) enum WindowRequest<'a> {
 }
 
 impl WindowState {
+    /// Whether `request` asks for what already is.
+    pub(crate) fn has(&self, request: WindowRequest) -> bool {
+        match request {
+            WindowRequest::Title(title) => self.title == title,
+            WindowRequest::Fullscreen(on) => self.fullscreen == on,
+            WindowRequest::Maximised(on) => self.maximised == on,
+            WindowRequest::Minimised(on) => self.minimised == on,
+            WindowRequest::Borderless(on) => self.borderless == on,
+            WindowRequest::MinSize(size) => self.min_size == size,
+            WindowRequest::Position(x, y) => self.position == Some((x, y)),
+            WindowRequest::CursorVisible(on) => self.cursor_visible == on,
+            _ => false,
+        }
+    }
+
     pub(crate) fn apply(&mut self, request: WindowRequest) {
         match request {
             WindowRequest::Title(title) => title.clone_into(&mut self.title),

@@ -12,11 +12,12 @@ const MAX_CURSOR: u16 = 128;
 impl<U> Events<U> {
     /// Frees the pointer, or keeps it in the window.
     pub fn set_pointer_mode(&mut self, mode: PointerMode) {
-        self.pointer_mode = mode;
+        if std::mem::replace(&mut self.pointer_mode, mode) != mode {
+            self.request_redraw();
+        }
         if let Some(screen) = &mut self.screen {
             screen.backend.set_pointer_mode(mode);
         }
-        self.request_redraw();
     }
 
     /// The mode last set.

@@ -188,7 +188,8 @@ impl<U> Events<U> {
             (None, WindowRequest::Minimised(on)) => self.inject(Input::Visible(!on)).is_ok(),
             (None, _) => true,
         };
-        if done {
+        // Restating something in each `Redraw` must not keep an idle game awake.
+        if done && !self.window.has(request) {
             self.window.apply(request);
             // miniquad carries requests out between frames.
             self.request_redraw();

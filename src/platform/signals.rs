@@ -1,4 +1,5 @@
-//! A signal to end gives `Close`, so that the game can save. The same signal again ends the process.
+//! A signal to end gives `Close`, so that the game can save. A second SIGTERM or SIGINT ends the
+//! process.
 
 use std::ffi::c_int;
 use std::io::{PipeWriter, Read};
@@ -63,11 +64,13 @@ fn handler_of(signal: c_int) -> libc::sighandler_t {
 
 fn replace_handlers(old: libc::sighandler_t, new: libc::sighandler_t) {
     for signal in SIGNALS.into_iter().filter(|&signal| handler_of(signal) == old) {
+        // A terminal that closes sends its signal twice: once by the shell, and once by the kernel.
+        let once = if signal == libc::SIGHUP { 0 } else { libc::SA_RESETHAND };
         // SAFETY: all zeroes is a valid `sigaction`, and `new` is the default or a handler that does
         // only what a handler may.
         unsafe {
             let mut action: libc::sigaction = std::mem::zeroed();
-            (action.sa_sigaction, action.sa_flags) = (new, libc::SA_RESETHAND | libc::SA_RESTART);
+            (action.sa_sigaction, action.sa_flags) = (new, once | libc::SA_RESTART);
             libc::sigaction(signal, &action, std::ptr::null_mut());
         }
     }

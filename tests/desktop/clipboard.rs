@@ -2,8 +2,13 @@
 
 use crate::game::{self, Game};
 use crate::neighbour::Neighbour;
-use crate::support::{Driver, Program, Session, on_time, sleep_ms, wait_until};
+use crate::support::cases::require;
+use crate::support::{Driver, Program, Session, on_time, wait_for, wait_until};
 use serde_json::Value;
+use std::time::Instant;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ConnectionExt as _, PropMode};
+use x11rb::wrapper::ConnectionExt as _;
 
 /// A program that holds the clipboard.
 fn xclip(game: &Session, bytes: impl AsRef<[u8]>, kind: &str) -> Program {
@@ -19,23 +24,22 @@ fn xclip(game: &Session, bytes: impl AsRef<[u8]>, kind: &str) -> Program {
 }
 
 fn paste_elsewhere(game: &Session, kind: &str) -> String {
+    let watcher = Neighbour::on(&game.desktop);
+    wait_until("an owner", || watcher.owner("CLIPBOARD") != 0);
     game.desktop
         .run("timeout", &["30", "xclip", "-out", "-selection", "clipboard", "-target", kind])
 }
 
-/// On a busy machine an owner may miss the half second. Any other text is wrong at once.
+/// On a busy machine an owner may miss the half second, and then a later try gets its text.
 #[track_caller]
 fn assert_pastes(game: &mut Session, command: &str, expected: impl Into<Value>) {
-    let expected = expected.into();
-    on_time(|| {
-        let answer = game.answer(command);
-        if answer["value"].is_null() && answer["ms"].as_u64() >= Some(400) {
-            sleep_ms(3000);
-            return Err(format!("no answer in {} ms", answer["ms"]));
-        }
-        assert_eq!(answer["value"], expected);
-        Ok(())
-    });
+    let mut answer = game.answer(command);
+    if answer["value"].is_null() && answer["ms"].as_u64() >= Some(400) {
+        answer = wait_for("the late text", || {
+            Some(game.answer(command)).filter(|it| !it["value"].is_null())
+        });
+    }
+    assert_eq!(answer["value"], expected.into());
 }
 
 #[track_caller]
@@ -47,12 +51,20 @@ fn wait_edited(game: &Session, text: &str) {
 #[ignore = "needs Xvfb: run tests/run"]
 fn cut_and_paste_by_hand_keep_the_text() {
     for options in [&["--field"][..], &["--field", "--portable"]] {
-        let mut game = game::start(options);
-        game.by_hand("H I +LeftControl A X V -LeftControl");
-        let mut texts = game.settle().of("field").field("text");
-        texts.dedup();
-        assert_eq!(texts, ["h", "hi", "", "hi"], "{options:?}");
-        assert_eq!(paste_elsewhere(&game, "UTF8_STRING"), "hi", "{options:?}");
+        on_time(|| {
+            let mut game = game::start(options);
+            game.by_hand("H I +LeftControl A X");
+            game.log().wait("the cut", |line| line["type"] == "field" && line["text"] == "");
+            let start = Instant::now();
+            game.by_hand("V -LeftControl");
+            let mut texts = game.settle().of("field").field("text");
+            texts.dedup();
+            let timed_out = texts == ["h", "hi", ""] && start.elapsed().as_millis() >= 450;
+            require(!timed_out, "the paste took half a second".into())?;
+            assert_eq!(texts, ["h", "hi", "", "hi"], "{options:?}");
+            assert_eq!(paste_elsewhere(&game, "UTF8_STRING"), "hi", "{options:?}");
+            Ok(())
+        });
     }
 }
 
@@ -159,9 +171,10 @@ fn it_lists_its_formats_and_serves_each() {
     let mut game = game::start(&[]);
     game.call("copy Gęś");
     let formats = paste_elsewhere(&game, "TARGETS");
-    let expected = ["TARGETS", "UTF8_STRING", "text/plain;charset=utf-8", "TEXT", "STRING"];
+    let expected =
+        ["TARGETS", "MULTIPLE", "UTF8_STRING", "text/plain;charset=utf-8", "TEXT", "STRING"];
     assert_eq!(Vec::from_iter(formats.lines()), expected);
-    for (format, text) in expected[1..].iter().zip(["Gęś", "Gęś", "Gęś", "G??"]) {
+    for (format, text) in expected[2..].iter().zip(["Gęś", "Gęś", "Gęś", "G??"]) {
         assert_eq!(paste_elsewhere(&game, format), text, "{format}");
     }
     let _owner = xclip(&game, b"caf\xe9", "STRING");
@@ -177,4 +190,55 @@ fn seventeen_megabytes_go_both_ways() {
     assert!(paste_elsewhere(&game, "UTF8_STRING") == text);
     let _owner = xclip(&game, text.clone() + "!", "UTF8_STRING");
     assert_pastes(&mut game, "paste_length", text.len() + 1);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_slow_owners_text_comes_at_the_next_try() {
+    let mut game = game::start(&[]);
+    let mut owner = xclip(&game, "late", "UTF8_STRING");
+    owner.signal(libc::SIGSTOP);
+    assert_eq!(game.ask("paste"), Value::Null);
+    owner.signal(libc::SIGCONT);
+    // It is awake only between tries, so no try can be answered in time.
+    wait_until("the late text", || {
+        owner.signal(libc::SIGSTOP);
+        owner.wait_all_threads("stopped");
+        let text = game.ask("paste");
+        owner.signal(libc::SIGCONT);
+        crate::support::sleep_ms(100);
+        text == "late"
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_clipboard_manager_gets_the_text_when_the_game_ends() {
+    on_time(|| {
+        let mut game = game::start(&[]);
+        let manager = Neighbour::on(&game.desktop);
+        let (conn, window) = (&manager.conn, manager.window);
+        let [clipboard, multiple, text, picture] =
+            ["CLIPBOARD", "MULTIPLE", "UTF8_STRING", "image/png"].map(|name| manager.atom(name));
+        manager.own("CLIPBOARD_MANAGER");
+        game.call("copy kept");
+        wait_until("the copy", || manager.owner("CLIPBOARD") != 0);
+        let start = Instant::now();
+        game.program.signal(libc::SIGTERM);
+        manager
+            .wait("the offer", |event| matches!(event, Event::SelectionRequest(_)).then_some(()));
+        let pairs = [picture, picture, text, text];
+        conn.change_property32(PropMode::REPLACE, window, multiple, multiple, &pairs).unwrap();
+        conn.convert_selection(window, clipboard, multiple, multiple, 0u32)
+            .unwrap()
+            .check()
+            .unwrap();
+        game.program.wait_exit();
+        let read =
+            |name| conn.get_property(false, window, name, 0u32, 0, 99).unwrap().reply().unwrap();
+        require(read(text).format != 0, format!("nothing after {:?}", start.elapsed()))?;
+        assert_eq!(read(text).value, b"kept");
+        assert_eq!(Vec::from_iter(read(multiple).value32().unwrap()), [picture, 0, text, text]);
+        Ok(())
+    });
 }

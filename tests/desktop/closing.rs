@@ -24,8 +24,10 @@ fn a_signal_gives_close_and_the_second_ends_the_process() {
     game.program.signal(libc::SIGTERM);
     assert_closes(game);
     let mut game = game::start(&["--stubborn", "--portable"]);
-    game.program.signal(libc::SIGTERM);
-    game.log().wait_type("close");
+    for signal in [libc::SIGHUP, libc::SIGHUP, libc::SIGTERM] {
+        game.program.signal(signal);
+        game.log().take_through("a close", |line| line["type"] == "close");
+    }
     game.program.signal(libc::SIGTERM);
     assert_eq!(game.program.wait_exit().signal(), Some(libc::SIGTERM));
 }

@@ -233,3 +233,19 @@ fn a_manager_that_remaps_the_window_to_change_its_frame_disturbs_no_key() {
     });
     wait_until("the grab again", || game.desktop.x.pointer_is_grabbed());
 }
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn a_size_that_is_set_on_the_way_to_full_screen_holds_on_the_way_back() {
+    let mut game = game::start(&["--resizable"]);
+    game.call("apply 640 400");
+    game.wait_size(1600, 1200);
+    game.call("fullscreen off");
+    game.wait_size(640, 400);
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn restating_the_window_in_each_frame_keeps_no_game_awake() {
+    game::start(&["--restate"]).program.assert_falls_asleep();
+}

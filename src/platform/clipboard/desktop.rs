@@ -2,7 +2,7 @@
 //! waits only so long for a thread that does the asking.
 
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, TryRecvError};
 
@@ -13,22 +13,29 @@ use crate::sync::lock;
 
 /// Enough short of half a second to leave time for waking up.
 pub(super) const PATIENCE: Duration = Duration::from_millis(450);
+/// For this long a late answer serves the player's next try, or a slow owner could never be pasted.
+const FRESH: Duration = Duration::from_secs(3);
+
+/// The text, and when it came.
+type Answer = (Option<String>, Instant);
 
 pub(super) static READER: Worker = Worker::new();
 static WRITER: Worker = Worker::new();
-/// The read that took too long, while it goes on.
-static OVERDUE: Mutex<Option<Receiver<Option<String>>>> = Mutex::new(None);
+/// The read that took too long.
+static OVERDUE: Mutex<Option<Receiver<Answer>>> = Mutex::new(None);
 
 pub(super) fn get() -> Option<String> {
     let mut overdue = lock(&OVERDUE);
-    // A held Ctrl+V repeats far faster than these waits would end.
-    if overdue.as_ref().is_some_and(|read| read.try_recv() == Err(TryRecvError::Empty)) {
-        return None;
+    match overdue.as_ref().map(Receiver::try_recv) {
+        // A held Ctrl+V repeats far faster than these waits would end.
+        Some(Err(TryRecvError::Empty)) => return None,
+        Some(Ok((Some(text), ended))) if ended.elapsed() < FRESH => return Some(text),
+        _ => {}
     }
-    let read = READER.start(system::read);
+    let read = READER.start(|| (system::read(), Instant::now()));
     let answer = read.recv_timeout(PATIENCE);
     *overdue = (answer == Err(RecvTimeoutError::Timeout)).then_some(read);
-    answer.ok()?
+    answer.ok()?.0
 }
 
 pub(super) fn set(text: &str) {

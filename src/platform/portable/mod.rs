@@ -138,6 +138,8 @@ impl Backend for Portable {
 
 impl Drop for Portable {
     fn drop(&mut self) {
+        #[cfg(target_os = "linux")]
+        clipboard::hand_over();
         if self.feed.is_summing() {
             input::set_cursor_grab(false);
         }

@@ -2,6 +2,7 @@
 //! the dead socket or an error; instead the game gets `Close`, and can save its work.
 
 use std::ffi::{c_int, c_ulong, c_void};
+use std::io::Write;
 use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, OnceLock, Weak};
@@ -101,7 +102,8 @@ pub(super) fn announce_destroyed() {
 
 fn close(cause: &str) {
     if !GONE.swap(true, SeqCst) {
-        macroquad::logging::error!("{}", cause);
+        // The terminal may have gone with the server, and then `eprintln` panics.
+        let _ = writeln!(std::io::stderr(), "{cause}");
         push_close();
     }
 }

@@ -12,7 +12,7 @@ pub(super) type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 x11rb::atom_manager! {
     pub(super) Atoms: AtomsCookie {
-        CLIPBOARD, CLIPBOARD_MANAGER, INCR, MANAGER, SAVE_TARGETS, TARGETS, TEXT, UTF8_STRING,
+        CLIPBOARD, CLIPBOARD_MANAGER, INCR, MANAGER, MULTIPLE, SAVE_TARGETS, TARGETS, TEXT, UTF8_STRING,
         WM_CHANGE_STATE, WM_DELETE_WINDOW, WM_PROTOCOLS, XSEL_DATA,
         XdndActionCopy, XdndDrop, XdndEnter, XdndFinished, XdndLeave, XdndPosition, XdndSelection,
         XdndStatus, XdndTypeList,

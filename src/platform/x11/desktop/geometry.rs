@@ -3,6 +3,8 @@
 //! A window has a fixed size by hints that give the same least and greatest size. Most managers then
 //! refuse to enlarge it at all, so the hints are lifted while it is full screen or maximised.
 
+use std::time::{Duration, Instant};
+
 use x11rb::properties::WmSizeHints;
 use x11rb::protocol::xproto::{Atom, ConfigureWindowAux, ConnectionExt, Gravity, Window};
 
@@ -12,6 +14,8 @@ use crate::platform::x11::link::{Link, Result};
 /// The place of the picture on the desktop, and its size, in pixels.
 pub(super) type Area = ((i32, i32), (u32, u32));
 
+/// A manager that has not answered in this time has refused.
+pub(super) const SETTLING: Duration = Duration::from_millis(500);
 /// A request comes from the program itself, not from a pager.
 const FROM_PROGRAM: u32 = 1;
 
@@ -53,6 +57,8 @@ pub(super) struct Geometry {
     /// The size of a window that the player cannot resize.
     fixed: Option<(u32, u32)>,
     least: Option<(u32, u32)>,
+    /// When the manager was asked to enlarge it, until it has.
+    enlarging: Option<Instant>,
     /// What to do on the way back from full screen or maximised.
     size_after: Option<(u32, u32)>,
     position_after: Option<(i32, i32)>,
@@ -68,6 +74,7 @@ impl Geometry {
             states: States::default(),
             fixed: fixed.map(|(width, height)| (width.unsigned_abs(), height.unsigned_abs())),
             least: None,
+            enlarging: None,
             size_after: None,
             position_after: None,
         })
@@ -78,6 +85,7 @@ impl Geometry {
         if std::mem::replace(&mut self.states, states).is_enlarged() == states.is_enlarged() {
             return Ok(());
         }
+        self.enlarging = None;
         self.write_hints(link, states.is_enlarged())?;
         if !states.is_enlarged() {
             let (position, size) = (self.position_after.take(), self.size_after.take());
@@ -125,8 +133,7 @@ impl Geometry {
 
     pub fn set_size(&mut self, link: &Link, size: (u32, u32)) -> Result<()> {
         self.fixed = self.fixed.and(Some(size));
-        // Kept even if the window is about to come back, and the manager has not said so yet.
-        if self.states.is_enlarged() {
+        if self.is_enlarged() {
             self.size_after = Some(size);
             return Ok(());
         }
@@ -136,7 +143,7 @@ impl Geometry {
 
     pub fn set_least_size(&mut self, link: &Link, least: Option<(u32, u32)>) -> Result<()> {
         self.least = least;
-        self.write_hints(link, self.states.is_enlarged())?;
+        self.write_hints(link, self.is_enlarged())?;
         let (size, least) = (self.fixed.unwrap_or(self.area.1), least.unwrap_or_default());
         let grown = (size.0.max(least.0), size.1.max(least.1));
         if grown == size { Ok(()) } else { self.set_size(link, grown) }
@@ -145,15 +152,23 @@ impl Geometry {
     pub fn set_position(&mut self, link: &Link, position: (i32, i32)) -> Result<()> {
         // The protocol has 16 bits for each.
         i16::try_from(position.0).and(i16::try_from(position.1))?;
-        if self.states.is_enlarged() {
+        if self.is_enlarged() {
             self.position_after = Some(position);
             return Ok(());
         }
         self.configure(link, Some(position), None)
     }
 
-    fn ask_state(&self, link: &Link, on: bool, [first, second]: [Atom; 2]) -> Result<()> {
-        self.write_hints(link, on || self.states.is_enlarged())?;
+    /// Also on the way there and back, so that a size or place that is set meanwhile is kept.
+    fn is_enlarged(&self) -> bool {
+        self.states.is_enlarged() || self.enlarging.is_some_and(|asked| asked.elapsed() < SETTLING)
+    }
+
+    fn ask_state(&mut self, link: &Link, on: bool, [first, second]: [Atom; 2]) -> Result<()> {
+        if on && !self.states.is_enlarged() {
+            self.enlarging = Some(Instant::now());
+        }
+        self.write_hints(link, self.is_enlarged())?;
         let change = [on.into(), first, second, FROM_PROGRAM, 0];
         link.tell_manager(self.window, link.atoms._NET_WM_STATE, change)
     }

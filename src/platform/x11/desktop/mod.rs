@@ -21,11 +21,10 @@ use crate::event::port::Sink;
 use crate::event::{Monitor, Size, WindowRequest, WindowState};
 use crate::sync::lock;
 use cursor::Cursors;
+use geometry::SETTLING;
 pub(super) use settings::scale_of_dpi;
 use watcher::Known;
 
-/// For this long after a request, the game's wish counts for more than what the manager has said.
-const SETTLING: Duration = Duration::from_millis(500);
 /// miniquad reads each dropped file whole, on the game's thread. It is told of no more than this.
 const MOST_DROPPED_BYTES: u64 = 64 << 20;
 
@@ -36,7 +35,8 @@ pub(super) struct Desktop {
     unit: f32,
     known: Arc<Mutex<Known>>,
     cursors: Cursors,
-    /// When each kind of request was last made.
+    /// When each kind of request was last made. Until the manager can have answered, the game's
+    /// wish counts.
     asked: Vec<(Discriminant<WindowRequest<'static>>, Instant)>,
 }
 

@@ -67,7 +67,10 @@ impl Owner {
                 let SelectionRequestEvent { time, requestor, selection, target, .. } = request;
                 // The oldest clients name no property.
                 let property = if request.property == 0 { target } else { request.property };
-                let done = self.convert(target, (requestor, property), transfers).is_ok();
+                let converted = match target == self.link.atoms.MULTIPLE {
+                    true => self.convert_each((requestor, property), transfers),
+                    false => self.convert(target, (requestor, property), transfers),
+                };
                 let answer = SelectionNotifyEvent {
                     response_type: SELECTION_NOTIFY_EVENT,
                     sequence: 0,
@@ -75,7 +78,7 @@ impl Owner {
                     requestor,
                     selection,
                     target,
-                    property: if done { property } else { x11rb::NONE },
+                    property: if converted.is_ok() { property } else { x11rb::NONE },
                 };
                 conn.send_event(false, requestor, EventMask::NO_EVENT, answer)?;
             }
@@ -98,6 +101,23 @@ impl Owner {
         Ok(())
     }
 
+    /// Serves a list of targets and properties, which is how clipboard managers ask.
+    fn convert_each(
+        &self,
+        (window, list): (Window, Atom),
+        transfers: &mut Vec<Transfer>,
+    ) -> Result<()> {
+        let asked = self.link.property(window, list, false)?;
+        let mut pairs = Vec::from_iter(asked.value32().ok_or("not a list")?);
+        for pair in pairs.chunks_exact_mut(2) {
+            if self.convert(pair[0], (window, pair[1]), transfers).is_err() {
+                pair[1] = x11rb::NONE;
+            }
+        }
+        self.link.conn.change_property32(PropMode::REPLACE, window, list, asked.type_, &pairs)?;
+        Ok(())
+    }
+
     fn convert(
         &self,
         target: Atom,
@@ -106,7 +126,8 @@ impl Owner {
     ) -> Result<()> {
         let (Link { conn, atoms, .. }, (window, property)) = (&self.link, to);
         let latin1 = AtomEnum::STRING.into();
-        let targets = [atoms.TARGETS, atoms.UTF8_STRING, atoms.UTF8_TEXT, atoms.TEXT, latin1];
+        let targets =
+            [atoms.TARGETS, atoms.MULTIPLE, atoms.UTF8_STRING, atoms.UTF8_TEXT, atoms.TEXT, latin1];
         if target == atoms.TARGETS {
             conn.change_property32(PropMode::REPLACE, window, property, AtomEnum::ATOM, &targets)?;
             return Ok(());
@@ -114,7 +135,7 @@ impl Owner {
         let text = lock(&self.text).clone();
         let bytes: Arc<[u8]> = match target {
             _ if target == latin1 => text.chars().map(|c| c.try_into().unwrap_or(b'?')).collect(),
-            _ if targets.contains(&target) => text.into(),
+            _ if targets[2..].contains(&target) => text.into(),
             _ => return Err("not a kind of text".into()),
         };
         let kind = if target == atoms.TEXT { atoms.UTF8_STRING } else { target };
