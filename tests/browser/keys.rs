@@ -19,6 +19,23 @@ fn every_key_has_its_place() {
 
 #[test]
 #[ignore = "needs Chromium: run tests/browser/run"]
+fn media_and_input_method_keys_have_their_places() {
+    let mut user = Headless::event_log(&[]);
+    let codes = "BrowserBack BrowserForward AudioVolumeUp AudioVolumeDown AudioVolumeMute VolumeUp \
+        MediaPlayPause MediaStop MediaTrackNext MediaTrackPrevious \
+        Convert NonConvert KanaMode Lang1 Lang2 NumpadComma";
+    let keys = "Back Forward VolumeUp VolumeDown VolumeMute VolumeUp \
+        MediaPlayPause MediaStop MediaNext MediaPrevious \
+        Convert NonConvert KanaMode Hangul Hanja KpComma";
+    user.tab.eval(&format!(
+        "for (const code of '{codes}'.split(' ')) for (const type of ['keydown', 'keyup'])
+            canvas.dispatchEvent(new KeyboardEvent(type, {{ code, key: code }}))"
+    ));
+    assert_eq!(user.settle().of("key_down").field("key"), keys.split(' ').collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
 fn events_keep_their_own_times_through_a_stall() {
     let user = Headless::open(Site::probe()).ready();
     // An event is stamped when it is made. These arrive together, in one frame.

@@ -170,3 +170,18 @@ fn the_picture_stays_while_the_game_awaits_something_else() {
     user.tab.wait_frames(10);
     assert_eq!(middle(&user), [0, 0, 255]);
 }
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn the_displays_period_is_learnt_from_the_frames_stamps() {
+    // 30 Hz, with stamps that are rounded as Firefox's are.
+    let display = "<script>
+        const step = 1000 / 30, last = () => step * Math.floor(performance.now() / step);
+        requestAnimationFrame = draw =>
+            setTimeout(() => draw(Math.floor(last())), last() + step + 2 - performance.now())
+    </script>";
+    let user = Headless::open(Site::probe().with_html(display));
+    user.log().wait("a period of 33.3 ms", |line| {
+        line["period_ms"].as_f64().is_some_and(|period| (period - 33.333).abs() < 0.05)
+    });
+}

@@ -7,6 +7,7 @@ mod inbox;
 mod keys;
 pub(super) mod pads;
 mod page;
+mod period;
 #[cfg(feature = "audio")]
 pub(crate) mod sound;
 mod window;
@@ -23,6 +24,7 @@ use crate::event::{
     Input, Key, Monitor, Point, PointerMode, Size, Time, WindowRequest, WindowState,
 };
 pub(super) use page::receive;
+use period::Period;
 
 /// miniquad passes on pixels, of which Chromium scrolls 100 or 120 a notch, depending on the system.
 pub(super) const QUIRKS: Quirks =
@@ -86,6 +88,7 @@ pub(super) fn attach(sink: &Arc<dyn Sink>, _: Arc<SystemParker>) -> Option<Box<d
         sink: sink.clone(),
         size: canvas_size(),
         shown_again: None,
+        period: Period::default(),
         quit: QuitRequests::default(),
         _attachment: Attachment::new(),
     }))
@@ -101,6 +104,7 @@ struct Web {
     sink: Arc<dyn Sink>,
     size: Size,
     shown_again: Option<Time>,
+    period: Period,
     quit: QuitRequests,
     _attachment: Attachment,
 }
@@ -139,10 +143,11 @@ impl Backend for Web {
         page::allegretto_show_frame();
     }
 
-    /// A browser states no period, but starts each animation frame at a refresh.
+    /// A browser starts each animation frame at a refresh.
     fn refresh(&mut self) -> Refresh {
-        let vblank = inbox::WINDOW.with(|inbox| inbox.time(page::allegretto_frame_time()));
-        Refresh { vblank, ..Refresh::default() }
+        let stamp = page::allegretto_frame_time();
+        let vblank = inbox::WINDOW.with(|inbox| inbox.time(stamp));
+        Refresh { period: self.period.after(stamp), vblank }
     }
 
     fn request(&mut self, request: WindowRequest) -> bool {
