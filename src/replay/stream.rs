@@ -66,7 +66,8 @@ impl std::fmt::Debug for Stream {
 impl Drop for Stream {
     fn drop(&mut self) {
         if let Err(error) = self.close() {
-            macroquad::logging::error!("{}", error);
+            // `eprintln` would panic if the terminal has gone.
+            let _ = writeln!(io::stderr(), "allegretto: {error}");
         }
     }
 }
