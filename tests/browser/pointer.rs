@@ -201,3 +201,17 @@ fn a_pen_gives_its_pressure_until_the_mouse_is_back() {
     assert_eq!(lines.presses(), "+Left -Left +Left");
     assert_eq!(lines.of("mouse_axes").numbers("pressure"), [0.25, 0.75, 0.0, 1.0]);
 }
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn a_warp_in_every_tick_does_not_disturb_a_key_that_is_held_back() {
+    let mut user = Windowed::open(Site::probe(), &[]).ready();
+    user.tap("M");
+    user.lock();
+    // It waits for a cut, which a made-up event never brings.
+    user.tab.eval(
+        "canvas.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyX', key: 'x', ctrlKey: true }))",
+    );
+    user.log().wait("the key", |line| line["type"] == "key_down" && line["key"] == "X");
+    user.settle();
+}

@@ -9,11 +9,10 @@ const EXTRA_FRAMES = 8;
 
 let frameTime = 0;
 let wasHidden = false;
-let inFrame = false;
 let crashed = null;
 
 function frame() {
-  inFrame = true;
+  game.inFrame = true;
   try {
     syncWindow();
     beginPicture();
@@ -21,7 +20,7 @@ function frame() {
   } catch (error) {
     crashed(error);
   }
-  inFrame = false;
+  game.inFrame = false;
 }
 
 // In place of miniquad's function of this name.
@@ -29,12 +28,15 @@ function animation(stamp) {
   if (!game.running) return;
   frameTime = stamp;
   frame();
-  if (!blocking_event_loop) requestAnimationFrame(animation);
+  if (blocking_event_loop) return;
+  // miniquad may have asked for one too.
+  cancelAnimationFrame(animation_frame_timeout);
+  animation_frame_timeout = requestAnimationFrame(animation);
 }
 
 // Lets the game get to its events without waiting for an animation frame, which may never come.
 export function runNow(frames = EXTRA_FRAMES) {
-  for (let i = 0; i < frames && game.attached && !inFrame; i++) frame();
+  for (let i = 0; i < frames && game.attached && !game.inFrame; i++) frame();
 }
 
 function setVisible(stamp, visible) {

@@ -5,6 +5,8 @@ export const game = {
   running: false,
   // It reads this plugin's events, rather than macroquad's alone.
   attached: false,
+  // Its frame is running, so miniquad cannot be called.
+  inFrame: false,
 };
 
 let held = null;
@@ -31,10 +33,10 @@ export function reclaim(matches) {
   return event;
 }
 
-// Delivers the event that is being held, if there is one.
+// Delivers the event that is being held, if there is one. During a frame it goes on waiting.
 export function release() {
   const deliver = held?.deliver;
-  if (deliver) deliver(reclaim(() => true));
+  if (deliver && !game.inFrame) deliver(reclaim(() => true));
 }
 
 // Listens for as long as the game runs.
@@ -44,7 +46,8 @@ export function listen(target, type, handle, options) {
 
 export const bytes = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
 
-export const string = (address, length) => new TextDecoder().decode(bytes(address, length));
+export const string = (address, length) =>
+  new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes(address, length));
 
 // Sets text or bytes aside for `receive` in `page.rs`, and gives their length.
 export function give(content) {
