@@ -273,9 +273,11 @@ impl Pacer {
         // Where showing a frame waits for the display, a round starts close to its slot, and should
         // not take a second tick from across the edge.
         let full = self.continuous || (ticked && slot - began < period / 2);
+        // A page that is being hidden runs several frames in one refresh, to empty the queue.
+        let again = self.driven && time < self.time + period / 2;
         if let Some(tick) = tick {
             let waits = match tick.due {
-                true => !(tick.time > time && full && now - slot < period),
+                true => again || !(tick.time > time && full && now - slot < period),
                 // A frame just before a tick waits for it, or drawing would make every tick late.
                 false if leads => !ticked && tick.time <= now + self.costs.safe.max(period * 3 / 4),
                 false => !full && tick.time <= time + margin,

@@ -18,6 +18,8 @@ use overlay::Overlay;
 const SCREEN_SAVER_RESET: Duration = Duration::from_secs(10);
 /// A game that polls, and has taken no `Redraw` for this long, shows its own frames.
 const OWN_FRAMES: Duration = Duration::from_millis(250);
+/// A clock with a period up to this brings frames often enough for macroquad's UI and coroutines.
+const BRISK: Duration = Duration::from_millis(50);
 
 /// What only a queue that gives `Redraw` has.
 pub(super) struct Screen {
@@ -86,17 +88,17 @@ impl Screen {
         }
         let returned = self.now();
         self.begin_frame();
-        let clock_runs = || self.timers.with(|schedule| schedule.clock_next().is_some());
+        let clock = || self.timers.with(|schedule| schedule.clock_next());
         if seen {
             let frame = self.pacer.swapped(called, returned);
             if let Some(overlay) = &mut self.overlay {
-                overlay.history.shown(&frame, returned, clock_runs());
+                overlay.history.shown(&frame, returned, clock().is_some());
             }
         } else {
             self.pacer.swapped_blank();
         }
         let animates = self.upkeep.as_mut().is_some_and(|upkeep| upkeep.frame_shown(returned));
-        if animates && seen && !clock_runs() {
+        if animates && seen && clock().is_none_or(|(_, rate)| rate.period() > BRISK) {
             self.pacer.request();
         }
         self.lead_clock(false);

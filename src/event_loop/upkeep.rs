@@ -29,8 +29,8 @@ impl Upkeep {
         }
     }
 
-    /// Notes a frame that was shown, and says whether another is needed. A running clock
-    /// brings its own, so ask for one only while it stands.
+    /// Notes a frame that was shown, and says whether another is needed. A brisk clock brings its
+    /// own, so ask for one only while there is none.
     pub fn frame_shown(&mut self, now: Time) -> bool {
         self.last_frame = (textures_count(), now);
         self.frames_owed = self.frames_owed.saturating_sub(1);

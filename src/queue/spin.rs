@@ -17,9 +17,11 @@ const JUMP: Duration = Duration::from_micros(40);
 const CREEP: Duration = Duration::from_micros(1);
 /// The budget of this much time can be saved up.
 const MEMORY: Duration = Duration::from_millis(500);
-/// A tick that is later than this has waited for a core.
+/// A sleep that overruns by this much more than is usual has waited for a core. What is usual is
+/// the least overrun, which rises by `DRIFT` with each sleep.
 const CROWDED_OUT: Duration = Duration::from_micros(800);
-/// Such a tick adds this to the count of crowding, and every sleep takes one off. Spinning stops
+const DRIFT: Duration = Duration::from_micros(10);
+/// Such a sleep adds this to the count of crowding, and every sleep takes one off. Spinning stops
 /// when the count reaches `REST`, until it is 0 again.
 const CROWDING: u32 = 60;
 const REST: u32 = 150;
@@ -31,6 +33,7 @@ pub(super) struct Spin {
     /// Spinning has used the budget up to this time.
     paid_until: Time,
     lead: Duration,
+    usual_overrun: Duration,
     crowding: u32,
     resting: bool,
     /// The deadline that the loop wakes for by itself.
@@ -41,7 +44,15 @@ impl Spin {
     pub fn new(share: f64) -> Spin {
         let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
         let lead = if share > 0.0 { FIRST_LEAD } else { Duration::ZERO };
-        Spin { share, paid_until: Time::ZERO, lead, crowding: 0, resting: false, kept: Time::NEVER }
+        Spin {
+            share,
+            paid_until: Time::ZERO,
+            lead,
+            usual_overrun: MAX_LEAD,
+            crowding: 0,
+            resting: false,
+            kept: Time::NEVER,
+        }
     }
 
     pub fn lead(&self) -> Duration {
@@ -52,7 +63,7 @@ impl Spin {
         self.resting
     }
 
-    /// Learns from how late a sleep or a spin ended, and says whether it waited for a core.
+    /// Learns from how much later than usual a sleep or a spin ended, and says whether it waited for a core.
     pub fn note(&mut self, lateness: Duration) -> bool {
         let crowded = lateness > CROWDED_OUT;
         if crowded {
@@ -62,13 +73,15 @@ impl Spin {
         crowded
     }
 
-    /// Learns from a sleep that was meant to end before a deadline.
-    pub fn woke(&mut self, lateness: Option<Duration>) {
+    /// Learns from a sleep that was meant to end one lead before a deadline.
+    pub fn woke(&mut self, overrun: Duration) {
+        let late = overrun >= self.lead();
+        self.usual_overrun = overrun.min(self.usual_overrun + DRIFT);
         self.crowding = self.crowding.saturating_sub(1);
-        if self.note(lateness.unwrap_or_default()) || self.resting {
+        if self.note(overrun - self.usual_overrun) || self.resting {
             return;
         }
-        self.lead = match lateness.is_some() && self.share > 0.0 {
+        self.lead = match late && self.share > 0.0 {
             true => (self.lead + JUMP).min(MAX_LEAD),
             false => self.lead.saturating_sub(CREEP),
         };
@@ -98,10 +111,20 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_machine_that_always_wakes_late_gets_a_long_lead() {
+        let (mut spin, overrun) = (Spin::new(0.1), Duration::from_micros(1300));
+        (0..10).for_each(|_| [overrun, 4 * overrun].into_iter().for_each(|time| spin.woke(time)));
+        assert!(spin.is_resting());
+        (0..1000).for_each(|_| spin.woke(overrun));
+        assert!(spin.lead() >= overrun - CREEP, "{:?}", spin.lead());
+    }
+
+    #[test]
     fn spinning_stops_while_the_cores_are_taken() {
         let mut spin = Spin::new(0.02);
         let mut run = |ticks, one_late_in| {
-            let late = |tick| (tick % one_late_in == 0).then_some(Duration::from_millis(3));
+            let late =
+                |tick| Duration::from_micros(if tick % one_late_in == 0 { 3000 } else { 60 });
             (1..=ticks).for_each(|tick| spin.woke(late(tick)));
             spin.lead()
         };

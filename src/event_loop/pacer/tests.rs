@@ -40,3 +40,14 @@ fn frames_that_nobody_sees_keep_to_the_displays_rate() {
     pacer.swapped_blank();
     assert!(matches!(pacer.decide(now, false, || None), Pace::NotBefore(time) if time > now));
 }
+
+/// A page that is being left runs several frames at once, so that the game can save.
+#[test]
+fn a_tick_is_held_back_for_one_of_a_browsers_frames_at_most() {
+    let mut pacer = Pacer::new();
+    (pacer.driven, pacer.continuous) = (true, true);
+    let refresh = (1..100).map(|refresh| tell(&mut pacer, refresh)).last().unwrap();
+    assert!(matches!(pacer.decide(refresh, false, || None), Pace::Draw(_)));
+    let tick = NextTick { time: refresh + PERIOD / 5, period: TICK, due: true };
+    assert!(matches!(pacer.decide(refresh + PERIOD / 2, false, || Some(tick)), Pace::NotBefore(_)));
+}

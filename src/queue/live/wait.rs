@@ -57,7 +57,7 @@ impl<U> Live<U> {
             self.shared.waker.wait(|| self.arrived(), || sleep(wake.timeout(now)));
             let woke = self.now();
             if aim > now && aim != Time::NEVER && (woke >= aim - lead || self.ticks.arrived()) {
-                self.spin.woke((woke >= aim).then(|| woke - aim));
+                self.spin.woke(woke - (aim - lead));
             }
         }
         self.timers().set_lead(self.spin.lead());
