@@ -102,3 +102,28 @@ fn bytes_are_stored_and_a_full_storage_says_so() {
     assert_eq!(line["kept"], true);
     assert!(line["refusal"].as_str().unwrap().contains("storage is full"), "{line}");
 }
+
+#[test]
+#[ignore = "needs Chromium: run tests/browser/run"]
+fn hidden_is_handled_at_once_behind_a_tick_that_came_after_the_last_refresh() {
+    let user = Headless::open(Site::probe()).ready();
+    // Steady frames teach the pacer a grid. The page is then hidden late in a period.
+    let heard = user.tab.eval(&format!(
+        "const until = time => {{ while (performance.now() < time); }};
+        const step = 40, counts = [];
+        let hidden = false, stamp = performance.now();
+        Object.defineProperty(document, 'hidden', {{ get: () => hidden }});
+        const setHidden = now => (hidden = now, document.dispatchEvent(new Event('visibilitychange')));
+        const frame = () => (until(stamp += step), animation(stamp));
+        for (let i = 0; i < 90; i++) frame();
+        for (let i = 0; i < 5; i++) {{
+            until(stamp + step / 2);
+            setHidden(true);
+            counts.push(({STORY} ?? '').split('Hidden').length - 1);
+            setHidden(false);
+            frame(), frame();
+        }}
+        counts"
+    ));
+    assert_eq!(heard, json!([1, 2, 3, 4, 5]));
+}
