@@ -225,7 +225,8 @@ impl Tool {
     /// Keeps the canvas as the draft, or drops the draft. False if that fails.
     fn set_draft(&mut self, keep: bool) -> bool {
         let version = keep.then_some(self.canvas.version);
-        if self.drafted != version {
+        // Another copy may have replaced or dropped the draft since.
+        if keep || self.drafted.is_some() {
             match files::write_draft(&self.drafts, keep.then_some(&self.canvas.pixels)) {
                 Ok(()) => self.drafted = version,
                 Err(error) => self.message = error.to_string(),

@@ -37,6 +37,8 @@ pub struct Profile {
     /// Why something is not being saved.
     pub trouble: Option<String>,
     settings: [u32; 3],
+    /// A score could not be saved, so reading the file again would lose it.
+    unsaved: bool,
     /// Files that failed to load. One with a typo in it must not be overwritten.
     broken: Vec<&'static str>,
     storage: Storage,
@@ -49,6 +51,7 @@ impl Profile {
             scores: Vec::new(),
             trouble: None,
             settings: [0; 3],
+            unsaved: false,
             broken: Vec::new(),
             storage,
         };
@@ -67,7 +70,9 @@ impl Profile {
 
     /// Another copy of the game, or another tab, may have added to them.
     pub fn load_scores(&mut self) {
-        if let Some(scores) = self.read(SCORES, parse_scores) {
+        if !self.unsaved
+            && let Some(scores) = self.read(SCORES, parse_scores)
+        {
             self.scores = scores;
         }
     }
@@ -138,7 +143,7 @@ impl Profile {
             Ok(self.scores.iter().map(|(score, name)| format!("{score} {name}\n")).collect())
         });
         if let Err(error) = saved {
-            self.trouble = Some(error.to_string());
+            (self.trouble, self.unsaved) = (Some(error.to_string()), true);
         }
     }
 }

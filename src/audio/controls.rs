@@ -91,7 +91,7 @@ impl Controls {
         Controls { own, group, master, speed: how.speed, pan: how.pan, life }
     }
 
-    fn is_paused(&self) -> bool {
+    pub fn is_paused(&self) -> bool {
         self.own.paused || self.group.paused || self.master.paused
     }
 

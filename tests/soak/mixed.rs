@@ -3,7 +3,7 @@
 use crate::neighbours::{copy_and_paste, go_full_screen_and_back, holding_a_key, tap_a_hotkey};
 use crate::player::{LAYOUTS, Player, status, tally};
 use crate::scaled;
-use crate::support::{Driver, Program, sleep_ms};
+use crate::support::{Driver, Program, sleep_ms, wait_until};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -90,7 +90,8 @@ fn ten_million_mixed_events() {
         player.burst(STEPS, 2);
         *disturbances.entry(disturb(&mut player, round)).or_default() += 1;
         player.burst(STEPS, 2);
-        player.wait("worked");
+        // A disturbance may have taken the line already.
+        wait_until("the workers", || player.session.log().count("worked") > round);
         let report = player.check();
         assert_eq!(report["numbers"], json!(vec![NUMBERS; 4]));
         assert_eq!(report["live_timers"], 0, "a timer ticked after its end");

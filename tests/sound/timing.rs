@@ -126,3 +126,16 @@ fn a_sound_starts_at_its_very_frame_or_at_once_if_that_has_passed() {
     at(0);
     assert_eq!(loud(), [0, 4104]);
 }
+
+#[test]
+fn a_pause_holds_sounds_that_wait_for_their_time() {
+    let ((audio, mut mixdown), (events, _)) = (offline(), Events::<()>::simulated());
+    let _notes =
+        [250, 500].map(|at| audio.play_at(&click(), Play::ONCE, Time::ZERO + ms(at), &events));
+    audio.set_paused(true);
+    mixdown.next_frames(16_000);
+    audio.set_paused(false);
+    let frames = mixdown.next_frames(8000);
+    let loud: Vec<_> = (0..8000).filter(|&index| frames[index] == [1.0; 2]).collect();
+    assert!(matches!(loud[..], [first, second] if second - first == 2000), "{loud:?}");
+}

@@ -39,6 +39,11 @@ impl Log {
         Lines(self.state().lines.clone())
     }
 
+    /// How many lines of this type have come, taken or not.
+    pub fn count(&self, kind: &str) -> usize {
+        self.state().lines.iter().filter(|line| line["type"] == kind).count()
+    }
+
     /// Takes the lines that have come so far.
     pub fn take(&self) -> Lines {
         let mut state = self.state();

@@ -18,6 +18,8 @@ const SPAN: f64 = 1.0;
 const SLEW: f64 = 0.000_5;
 /// A peak further off than this many seconds means a gap or a new device, and is taken at once.
 const JUMP: f64 = 0.010;
+/// Mixing that is this many seconds late has stood still, as in a frozen page.
+pub const LONG_GAP: f64 = 0.6;
 
 #[derive(Default)]
 pub struct Seconds(AtomicU64);
@@ -72,6 +74,10 @@ impl Effect for Ticker {
         self.asked = self.clock.now();
         if self.asked - self.span_start >= SPAN {
             (self.span_start, self.peaks) = (self.asked, [self.peaks[1], f64::MIN]);
+        }
+        // Sounds would be booked as far ahead as the gap was long, while the old peak is remembered.
+        if self.clock.mixed.get() - self.asked < self.clock.lead.get() - LONG_GAP {
+            self.peaks = [f64::MIN; 2];
         }
     }
 

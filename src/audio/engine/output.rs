@@ -74,7 +74,10 @@ impl Output {
                 (0..3).map(|_| -now().as_secs_f64() + self.clock.now()).fold(f64::MAX, f64::min)
             }
         };
-        queue_start + time.as_secs_f64() + self.clock.lead.get()
+        // While mixing stands still, the lead is too great by the length of the gap.
+        let (lead, least) = (self.clock.lead.get(), self.now() - self.clock.now());
+        let stale = self.clock.offline_time.is_none() && lead - least > super::clock::LONG_GAP;
+        queue_start + time.as_secs_f64() + if stale { least } else { lead }
     }
 
     pub fn start(

@@ -126,6 +126,9 @@ impl Sound for Player {
 
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
         let (now, length) = (self.clock.mixed.get(), out.len() as f64 * dt);
+        if self.controls.is_paused() && self.start > now {
+            self.start += length;
+        }
         // A start that has passed saturates to no wait.
         let wait = (((self.start - now) / dt).round() as usize).min(out.len());
         let (before, out) = out.split_at_mut(wait);

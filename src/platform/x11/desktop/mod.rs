@@ -179,7 +179,7 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        let _ = self.link.conn.destroy_window(self.link.mailbox);
-        let _ = self.link.conn.flush();
+        // Waited for, or the watcher could take miniquad's closing of the window for a stranger's.
+        let _ = self.link.conn.destroy_window(self.link.mailbox).map(|request| request.check());
     }
 }
