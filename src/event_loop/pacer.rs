@@ -322,7 +322,11 @@ impl Pacer {
         if let (Some(shown), Some(_)) = (swap.shown, tick) {
             self.tick_shown = shown;
         }
-        self.count(swap.shown, promised, logic + draw)
+        let shown = self.count(swap.shown, promised, logic + draw);
+        if shown.missed && self.followed.is_none() {
+            self.costs.missed(period);
+        }
+        shown
     }
 
     fn count(&mut self, at: Option<Time>, promised: Option<Time>, cost: Duration) -> Shown {

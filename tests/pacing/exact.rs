@@ -50,6 +50,20 @@ fn a_late_frame_does_not_leave_the_rest_queued_behind_it() {
 }
 
 #[test]
+fn a_burst_of_slow_frames_at_a_refreshs_edge_gives_one_hitch_each_way() {
+    let worst = (0..25).map(|seed| {
+        let mut play = Play::start(Monitor::new(120.0, Queued), EXACT, seed);
+        play.run(1.0);
+        (play.game.spike, play.game.spike_every) = (0.002, 0.06);
+        let during = play.run(0.5).hitches;
+        play.game.spike = 0.0;
+        during + play.run(1.0).hitches
+    });
+    let worst = worst.max().unwrap();
+    assert!((1..=2).contains(&worst), "{worst} hitches");
+}
+
+#[test]
 fn with_no_steady_refresh_a_tick_is_drawn_at_once() {
     // As XWayland tells it with software rendering.
     let loose = Monitor { stated: 59.86, stamps: Stamps::Loose, ..Monitor::new(60.06, Mailbox) };

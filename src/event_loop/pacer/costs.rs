@@ -82,6 +82,16 @@ impl Costs {
         self.last_unexplained = Some(now);
     }
 
+    /// The frame just added has missed its refresh. Misses come in bursts, and ticks that stay a
+    /// refresh later until it has passed are more even than ticks that keep trying.
+    pub fn missed(&mut self, period: Duration) {
+        let cost = self.frames.back().map_or(Duration::ZERO, |cost| cost.total);
+        let safe = cost + USUAL_MARGIN / 2;
+        if safe <= self.quick + period / 2 {
+            self.safe = self.safe.max(safe);
+        }
+    }
+
     pub fn add(&mut self, now: Time, logic: Duration, draw: Duration, period: Duration) {
         while self.frames.len() == MOST_FRAMES
             || self.frames.len() > LATEST && self.frames[0].time + MEMORY < now
