@@ -39,7 +39,10 @@ impl Storage {
     }
 
     /// Replaces the text called `name` by what `change` makes of it, and gives the new text. No
-    /// other copy of the game, or tab, can update it in between. If `change` fails, the text stays.
+    /// other copy of the game can update it in between. If `change` fails, the text stays.
+    ///
+    /// A browser has no such lock. It starts from any tab's last write, so only two changes in the
+    /// same instant can clash.
     ///
     /// ```
     /// # let folder = tempfile::tempdir()?;

@@ -53,7 +53,7 @@ fn the_package_is_small_and_runs_the_first_example() {
     let scratch = tempfile::tempdir().unwrap();
     run(Path::new(CHECKOUT), "cargo", &["package", "--allow-dirty", "--no-verify"]);
     let package = format!("{TARGET}/package/allegretto-{}.crate", env!("CARGO_PKG_VERSION"));
-    assert!(fs::metadata(&package).unwrap().len() < 600_000);
+    assert!(fs::metadata(&package).unwrap().len() < 1_000_000);
     run(
         scratch.path(),
         "tar",

@@ -115,7 +115,7 @@ fn bad_files_are_refused_and_left_alone() {
 #[ignore = "builds an example: run tests/run"]
 fn a_file_that_cannot_grow_is_reported_and_the_ticks_go_on() {
     let (_folder, path) = scratch();
-    let limited = r#"trap '' XFSZ; ulimit -f 1; exec "$0" --no-window --hz 2000 --record "$1""#;
+    let limited = r#"trap '' XFSZ; ulimit -f 8; exec "$0" --no-window --hz 2000 --record "$1""#;
     let mut shell = Command::new("sh");
     let run = Program::start(shell.args(["-c", limited]).arg(example("event_log", &[])).arg(&path));
     wait_until("the report", || run.stderr().contains("run.rec: File too large"));

@@ -125,9 +125,12 @@ fn a_held_alt_enter_switches_full_screen_once_and_the_desktops_own_is_remembered
         assert_eq!(user.area().width > 480, full);
     }
 
+    // Until a request has had time to take effect, the game is told what it asked for.
+    sleep_ms(1100);
     let window = user.window.to_string();
     user.desktop.run("wmctrl", &["-i", "-r", &window, "-b", "add,fullscreen"]);
     wait_until("the desktop's own full screen", || user.area().width > 480);
+    user.program.wait_all_threads("sleeping");
     assert_eq!((user.close(), saved().unwrap().as_str()), (Some(0), "1\n"));
 }
 

@@ -170,6 +170,8 @@ impl Translator {
             (true, _) if by_pointer && Instant::now() < self.reframing_until => {}
             // The keys do not come to us until the grab ends.
             (true, xlib::NotifyWhileGrabbed) => {}
+            // The grab is ending, and its `FocusIn` may come in the next batch.
+            (false, xlib::NotifyUngrab) if by_pointer && self.grab.is_some() => {}
             // A window manager hands us the focus that we had by the pointer.
             (false, _) if by_pointer && regained => {}
             _ => {
