@@ -14,3 +14,10 @@ pub struct Redraw {
     /// the last two logic states by it, in [continuous](crate::Events::set_continuous) mode.
     pub fraction: f32,
 }
+
+impl Redraw {
+    /// A call to draw, for a test.
+    pub fn new(time: Time, fraction: f32) -> Redraw {
+        Redraw { time, fraction }
+    }
+}

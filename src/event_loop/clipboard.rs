@@ -4,8 +4,8 @@ use super::Events;
 
 impl<U> Events<U> {
     /// The text on the system's clipboard, if there is any. It waits at most half a second for the
-    /// program that has it, except in miniquad's Wayland window. A
-    /// recording keeps the answer, and a replay gives it again.
+    /// program that has it, except in miniquad's Wayland window. A recording keeps the answer, and
+    /// a replay gives it again.
     ///
     /// ```
     /// # use allegretto::prelude::*;

@@ -39,8 +39,9 @@ impl<U> Events<U> {
 
     /// Throws away all that is waiting, except what a game cannot do without: the release of
     /// anything that it saw go down, the pointer's coming and going, pads being plugged in or out,
-    /// the window's events, and the ticks of one-shot timers. A key whose down is thrown away stays up until its next press. The
-    /// next tick counts the lost ones as skipped, and a stick or trigger tells again where it is.
+    /// the window's events, and the ticks of one-shot timers. A key whose down is thrown away stays
+    /// up until its next press. The next tick counts the lost ones as skipped, and a stick or
+    /// trigger tells again where it is.
     ///
     /// ```
     /// # use allegretto::{block_on, prelude::*};

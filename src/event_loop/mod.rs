@@ -98,7 +98,7 @@ impl<U> Events<U> {
         let backend = platform::attach(sink.clone(), events.parker.clone(), portable)
             .map_err(Error::Window)?;
         if backend.touch_is_mouse() {
-            events.queue.live.follow_desktop_custom();
+            events.queue.live.let_finger_drive_pointer();
         }
         let screen = events.set_screen(backend, macroquad::window::screen_dpi_scale());
         screen.gamepads = Some(Gamepads::start(sink));

@@ -47,7 +47,7 @@ impl<U> Events<U> {
 
     /// Moves the pointer to the nearest place inside the window, which gives
     /// [`Event::MouseWarped`](crate::Event::MouseWarped) and no distance. False if the window lacks
-    /// the focus or the system cannot do it, as in a browser or on macOS.
+    /// the focus or the system cannot do it, as on macOS or with a browser's free pointer.
     pub fn warp_pointer(&mut self, x: f32, y: f32) -> bool {
         let to = Point { x, y };
         match self.real_backend() {

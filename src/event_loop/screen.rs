@@ -76,7 +76,7 @@ impl Screen {
     pub fn begin_own_frame(&mut self) {
         self.begin_frame();
         if self.now() - self.pacer.drawn.started > OWN_FRAMES {
-            self.lead_clock(true);
+            self.follow_refreshes(true);
         }
     }
 
@@ -101,12 +101,12 @@ impl Screen {
         if animates && seen && clock().is_none_or(|(_, rate)| rate.period() > BRISK) {
             self.pacer.request();
         }
-        self.lead_clock(false);
+        self.follow_refreshes(false);
     }
 
     /// Tells the clock which refreshes to follow, if any. `polled` says that the game shows its own
     /// frames.
-    pub fn lead_clock(&mut self, polled: bool) {
+    pub fn follow_refreshes(&mut self, polled: bool) {
         let wanted = self.follows && !self.exposure.is_hidden();
         if self.pacer.follow(self.now(), wanted, polled) {
             self.timers.follow(self.pacer.followed);
@@ -116,23 +116,23 @@ impl Screen {
     /// Notes that the game is about to take `head`.
     #[inline]
     pub fn took<U>(&mut self, queue: &Queue<U>, head: &Head) {
+        let time = live_time(queue, head);
         if !self.exposure.is_hidden() {
-            let time = live_time(queue, head);
             self.pacer.took(time, &head.event);
             if let Some(overlay) = &mut self.overlay {
                 overlay.history.took(time, &head.event);
             }
         } else if self.pacer.followed.is_some() {
-            self.lead_clock(false);
+            self.follow_refreshes(false);
         }
         if let Some(upkeep) = &mut self.upkeep {
             upkeep.took(&head.event);
         }
         // Desktops do not count a gamepad as the user being there.
         if matches!(head.event, Event::PadDown(_) | Event::PadStick(_) | Event::PadTrigger(_))
-            && head.time >= self.next_screen_saver_reset
+            && time >= self.next_screen_saver_reset
         {
-            self.next_screen_saver_reset = head.time + SCREEN_SAVER_RESET;
+            self.next_screen_saver_reset = time + SCREEN_SAVER_RESET;
             self.backend.request(WindowRequest::ResetScreenSaver);
         }
     }

@@ -54,7 +54,7 @@ impl<U> Clock<'_, U> {
     pub fn follow_display(&mut self, follow: bool) {
         if let Some(screen) = &mut self.0.screen {
             screen.follows = follow;
-            screen.lead_clock(false);
+            screen.follow_refreshes(false);
         }
     }
 

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use macroquad::experimental::coroutines::start_coroutine;
-use macroquad::miniquad::window;
 
 use super::SystemParker;
 use crate::event::port::{Parker, Sink};
@@ -60,7 +59,7 @@ pub(crate) trait Backend {
         parker.park(timeout);
     }
 
-    /// When the display refreshes. It comes once a frame, just after `begin_frame`.
+    /// When the display refreshes. It comes just after each `begin_frame`.
     fn refresh(&mut self) -> Refresh {
         Refresh::default()
     }
@@ -78,9 +77,7 @@ pub(crate) trait Backend {
 
     /// Changes the window, and says whether the system can. It works on a window of fixed size, and
     /// disturbs no held key.
-    fn request(&mut self, request: WindowRequest) -> bool {
-        miniquad_request(request)
-    }
+    fn request(&mut self, request: WindowRequest) -> bool;
 
     /// Corrects `state`, which is what the game asked for, by what the system knows: the player can
     /// move, maximise or minimise the window too.
@@ -91,7 +88,8 @@ pub(crate) trait Backend {
         (Vec::new(), None)
     }
 
-    /// The text on the system's clipboard. It never waits more than half a second.
+    /// The text on the system's clipboard. It waits at most half a second, except in miniquad's
+    /// Wayland window.
     fn clipboard(&mut self) -> Option<String> {
         super::clipboard::get()
     }
@@ -118,15 +116,6 @@ pub(crate) trait Backend {
 /// The size that macroquad draws in.
 pub(super) fn macroquad_size() -> Size {
     Size { width: macroquad::window::screen_width(), height: macroquad::window::screen_height() }
-}
-
-/// Does what miniquad can do of `request`. It carries that out between frames.
-pub(super) fn miniquad_request(request: WindowRequest) -> bool {
-    match request {
-        WindowRequest::CursorVisible(shown) => window::show_mouse(shown),
-        _ => return false,
-    }
-    true
 }
 
 /// The requests to quit that reach macroquad: its `request_quit`, or the window's close button.

@@ -170,6 +170,12 @@ impl InputReceiver {
         self.received.front()
     }
 
+    /// The time of the oldest input.
+    #[inline]
+    pub fn first(&mut self) -> Time {
+        self.peek().map_or(Time::NEVER, |(time, _)| *time)
+    }
+
     pub fn pop(&mut self) -> Option<Stamped> {
         self.peek();
         self.received.pop_front()

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::head::{Head, Lane};
 use super::injector::InputReceiver;
 use super::sender::Users;
 use super::shared::{Exposure, Host, Shared};
 use super::spin::Spin;
 use super::ticks::Ticks;
-use super::{Head, Injector, Sender, Source};
+use super::{Injector, Sender, Source};
 use crate::event::port::Waker;
 use crate::event::{Event, Input, RawEvent, Time};
 use crate::input::{Cleaner, InputState, Step};
@@ -19,14 +20,6 @@ use crate::timer::Timers;
 
 /// Motion that has waited this long is merged with the motion behind it.
 const BACKLOG: Duration = Duration::from_millis(100);
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Lane {
-    Input,
-    Tick,
-    User,
-    Played,
-}
 
 pub(crate) struct Live<U> {
     shared: Arc<Shared>,
@@ -101,8 +94,8 @@ impl<U> Live<U> {
     }
 
     /// Has finger 0 drive the pointer, from the first input on.
-    pub fn follow_desktop_custom(&mut self) {
-        self.cleaner.follow_desktop_custom();
+    pub fn let_finger_drive_pointer(&mut self) {
+        self.cleaner.let_finger_drive_pointer();
     }
 
     /// Takes `fact` as known to the game already.
@@ -125,7 +118,7 @@ impl<U> Live<U> {
     /// Says whether a playback has taken the place of this source. One-shot timers wait meanwhile.
     pub(super) fn set_replaced(&mut self, replaced: bool) {
         self.replaced = replaced;
-        self.ticks.defer_one_shots(replaced || self.ticks_muted != Time::NEVER);
+        self.update_one_shots();
         if !replaced {
             self.last = self.last.max(self.now());
             if !self.muted().contains(Source::GAMEPAD) {
@@ -140,9 +133,19 @@ impl<U> Live<U> {
             && time <= head.time
             && event != Event::Close
         {
-            self.cleaner.out.pop_front();
+            self.drop_first();
+        }
+    }
+
+    /// Drops the first cleaned event, with its content.
+    fn drop_first(&mut self) {
+        if let Some((_, event)) = self.cleaner.out.pop_front() {
             self.take_content(&event);
         }
+    }
+
+    fn update_one_shots(&mut self) {
+        self.ticks.defer_one_shots(self.replaced || self.ticks_muted != Time::NEVER);
     }
 
     /// The text, files or pad number of the event just taken, if it has any.
@@ -212,12 +215,9 @@ impl<U> Live<U> {
                     return *time;
                 }
                 // The other half of a pair that a flush or a pause has lost.
-                Some(&(_, event)) => {
-                    self.cleaner.out.pop_front();
-                    self.take_content(&event);
-                }
+                Some(_) => self.drop_first(),
                 None => {
-                    let next = self.inputs.peek().map_or(Time::NEVER, |(time, _)| *time);
+                    let next = self.inputs.first();
                     let next = next.min(self.cleaner.next_repeat());
                     // Input is cleaned only in its turn, when it is known how far it may merge.
                     if next == Time::NEVER || next > other || !self.clean_one(other) {
@@ -231,7 +231,7 @@ impl<U> Live<U> {
     /// Cleans the next input or repeat, and says whether there was one.
     fn clean_one(&mut self, merge_until: Time) -> bool {
         let first = self.cleaner.out.len();
-        let next = self.inputs.peek().map_or(Time::NEVER, |(time, _)| *time);
+        let next = self.inputs.first();
         if self.cleaner.next_repeat() < next && self.cleaner.next_repeat() <= self.now() {
             self.cleaner.repeat(self.now());
         } else if let Some((time, mut raw)) = self.inputs.pop() {
@@ -326,7 +326,7 @@ impl<U> Live<U> {
             true => self.ticks_muted.min(now + Duration::from_nanos(1)),
             false => Time::NEVER,
         };
-        self.ticks.defer_one_shots(self.replaced || self.ticks_muted != Time::NEVER);
+        self.update_one_shots();
     }
 }
 

@@ -1,5 +1,6 @@
 //! Two sources of steps, live input and a playback, and the state that follows them.
 
+mod head;
 mod injector;
 mod live;
 mod playback;
@@ -11,6 +12,7 @@ mod spin;
 mod state;
 mod ticks;
 
+pub(crate) use head::Head;
 pub use injector::{InjectError, Injector};
 pub(crate) use live::Live;
 pub use playback::{Fed, Feed};
@@ -21,17 +23,9 @@ pub use state::Layer;
 
 use crate::event::{Event, Time};
 use crate::input::Step;
-use live::Lane;
+use head::Lane;
 use playback::Playback;
 use state::State;
-
-/// The event that is next. A user event shows as `User(())`.
-#[derive(Clone, Copy)]
-pub(crate) struct Head {
-    pub time: Time,
-    pub event: Event,
-    lane: Lane,
-}
 
 /// Turns the game's own events into bytes for a recording, and back.
 pub(crate) struct Codec<U> {
@@ -69,8 +63,10 @@ impl<U> Queue<U> {
     /// Call when the game asks for another event, and so is done with the last.
     #[inline]
     pub fn finish_event(&mut self) {
-        if self.after.is_some() {
-            self.after.take().into_iter().for_each(|step| self.state.step(step));
+        if self.after.is_some()
+            && let Some(step) = self.after.take()
+        {
+            self.state.step(step);
         }
         if self.playback.is_some() {
             self.apply_played_until(|step| matches!(step, Step::Event(..)) || step.is_content());

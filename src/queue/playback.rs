@@ -137,11 +137,15 @@ impl Playback {
         self.steps.push_back(Step::Event(now, Event::ReplayEnd));
     }
 
+    pub fn is_over(&self) -> bool {
+        self.steps.is_empty() && matches!(self.rest, Rest::Nothing)
+    }
+
     /// Once `ReplayEnd` is taken, lets go of what the replay left held in `state`, and tells of the
-    /// `real` window, pointer and pads. Gives true when that is over too.
-    pub fn finish(&mut self, state: &InputState, real: &InputState, now: Time) -> bool {
+    /// `real` window, pointer and pads.
+    pub fn queue_return(&mut self, state: &InputState, real: &InputState, now: Time) {
         if !self.steps.is_empty() || !matches!(self.rest, Rest::Return) {
-            return self.steps.is_empty() && matches!(self.rest, Rest::Nothing);
+            return;
         }
         self.rest = Rest::Nothing;
         let (x, y) = real.mouse().position();
@@ -168,6 +172,5 @@ impl Playback {
         }
         // The replay's last taps must not fire in the first live tick.
         self.steps.push_back(Step::Clear);
-        false
     }
 }

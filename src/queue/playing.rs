@@ -1,11 +1,11 @@
-//! The queue while a playback is its source.
+//! Playing a feed, and the game's calls that a replay answers from its recording.
 
 use std::cell::RefCell;
 use std::rc::Weak;
 
-use super::live::Lane;
+use super::head::{Head, Lane};
 use super::playback::{MAX_AHEAD, Playback};
-use super::{Feed, Head, Layer, Queue};
+use super::{Feed, Layer, Queue};
 use crate::event::Event;
 use crate::input::{MAX_PADS, Step};
 
@@ -16,17 +16,23 @@ impl<U> Queue<U> {
         // So that a game which starts now finds the state that the recorded one did.
         let is_state =
             |step: &Step| matches!(step, Step::Restore(_) | Step::PadDevice(..) | Step::Layer(_));
+        if self.after.is_none() {
+            self.pull_and_apply(is_state);
+        }
+    }
+
+    /// Reads on and applies steps for as long as they are `wanted`.
+    fn pull_and_apply(&mut self, wanted: impl Fn(&Step) -> bool) {
         for _ in 0..MAX_AHEAD {
-            match self.after.is_none().then(|| self.played_if(is_state)).flatten() {
-                Some(step) => self.apply_played(step),
-                None => break,
-            }
+            let Some(step) = self.played_if(&wanted) else { return };
+            self.apply_played(step);
         }
     }
 
     pub fn stop_playing(&mut self) {
-        let now = self.live.now();
-        self.playback.iter_mut().for_each(|playback| playback.stop(now));
+        if let Some(playback) = &mut self.playback {
+            playback.stop(self.live.now());
+        }
     }
 
     /// True until the game has taken `ReplayEnd`.
@@ -44,12 +50,7 @@ impl<U> Queue<U> {
 
     /// The step of a call that the game makes now, after any changes that it made to its layers.
     fn played_call(&mut self, wanted: impl FnOnce(&Step) -> bool) -> Option<Step> {
-        for _ in 0..MAX_AHEAD {
-            match self.played_if(|next| matches!(next, Step::Layer(_))) {
-                Some(layer) => self.apply_played(layer),
-                None => break,
-            }
-        }
+        self.pull_and_apply(|next| matches!(next, Step::Layer(_)));
         self.played_if(wanted)
     }
 
@@ -106,11 +107,13 @@ impl<U> Queue<U> {
     /// Applies the steps that were read ahead, up to the first that is to `wait`.
     pub(super) fn apply_played_until(&mut self, wait: impl Fn(&Step) -> bool) {
         while let Some(playback) = &mut self.playback {
-            if playback.finish(&self.state.input, self.live.devices(), self.live.now()) {
+            playback.queue_return(&self.state.input, self.live.devices(), self.live.now());
+            if playback.is_over() {
                 self.playback = None;
-            } else if playback.steps.front().is_some_and(|step| !wait(step)) {
-                let step = playback.steps.pop_front();
-                step.into_iter().for_each(|step| self.apply_played(step));
+            } else if playback.steps.front().is_some_and(|step| !wait(step))
+                && let Some(step) = playback.steps.pop_front()
+            {
+                self.apply_played(step);
             } else {
                 return;
             }
@@ -141,7 +144,7 @@ impl<U> Queue<U> {
         let mut seen = 0;
         loop {
             let (playback, now) = (self.playback.as_mut()?, self.live.now());
-            playback.finish(&self.state.input, self.live.devices(), now);
+            playback.queue_return(&self.state.input, self.live.devices(), now);
             match playback.steps.get(seen) {
                 Some(&Step::Event(time, event)) => {
                     if event == Event::User(()) {

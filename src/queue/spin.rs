@@ -63,7 +63,8 @@ impl Spin {
         self.resting
     }
 
-    /// Learns from how much later than usual a sleep or a spin ended, and says whether it waited for a core.
+    /// Learns from how much later than usual a sleep or a spin ended, and says whether it waited
+    /// for a core.
     pub fn note(&mut self, lateness: Duration) -> bool {
         let crowded = lateness > CROWDED_OUT;
         if crowded {

@@ -76,7 +76,7 @@ pub(crate) struct State {
 }
 
 impl State {
-    /// The one way in which state changes.
+    /// Applies a step. Only `time` changes in any other way, in `Queue::take`.
     #[inline]
     pub fn step(&mut self, step: Step) {
         self.input.step(&step);
@@ -192,6 +192,8 @@ impl State {
             added.announce(&mut self.observers, self.in_tick);
         }
         self.layers.push(added);
-        recorded.into_iter().for_each(|step| self.step(step));
+        if let Some(step) = recorded {
+            self.step(step);
+        }
     }
 }

@@ -2,8 +2,7 @@
 //!
 //! A [`Recorder`] makes a [`Recording`]. A [`Replay`] plays one in place of live input, with the
 //! same events, times and input state; a [`Ghost`] steps one beside the live game, and a
-//! [`Timeline`] seeks in one. A recording holds
-//! all that was typed.
+//! [`Timeline`] seeks in one. A recording holds what was typed, except in a secret field.
 //!
 //! ```
 //! use allegretto::replay::Recorder;

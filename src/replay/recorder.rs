@@ -21,7 +21,7 @@ pub struct Recorder<To = Stream> {
     to: To,
 }
 
-/// The place of a [`Recorder`] that uses no file and no thread.
+/// Where a [`Recorder`] writes if it uses no file and no thread.
 #[derive(Debug)]
 pub struct Memory(());
 
@@ -81,7 +81,7 @@ impl Recorder<Stream> {
     }
 
     /// Ends the recording, and waits until the rest is written. Dropping the recorder does the same,
-    /// and logs an error.
+    /// and prints any error to standard error.
     pub fn finish(mut self) -> Result<(), RecordingError> {
         self.to.close()
     }
@@ -102,7 +102,7 @@ impl<To> Recorder<To> {
         recorder
     }
 
-    /// Records nothing until [`resume`](Self::resume), as while a password is typed.
+    /// Records nothing until [`resume`](Self::resume), as in a pause menu.
     pub fn pause<U>(&mut self, events: &mut Events<U>) {
         self.paused_at.get_or_insert_with(|| events.input().clone().into());
         self.shared.lock().paused = true;

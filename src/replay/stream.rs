@@ -13,7 +13,7 @@ use super::{RecordingError, panic_hook};
 const GATHER: Duration = Duration::from_millis(100);
 const MAX_WAITING: usize = 64 << 20;
 
-/// The place of a [`Recorder`](super::Recorder) that writes as it goes, ten times a second.
+/// Where a [`Recorder`](super::Recorder) writes as it goes, ten times a second.
 pub struct Stream {
     shared: Arc<SharedLog>,
     thread: Option<JoinHandle<()>>,
@@ -29,7 +29,9 @@ impl Stream {
         let shared = log.clone();
         let thread =
             std::thread::Builder::new().name("allegretto-record".into()).spawn(move || {
-                if let Err(cause) = write(&shared, &mut writer) {
+                let run = std::panic::AssertUnwindSafe(|| write(&shared, &mut writer));
+                let panicked = |_| Err(io::Error::other("its writer panicked"));
+                if let Err(cause) = std::panic::catch_unwind(run).unwrap_or_else(panicked) {
                     shared.lock().fail(RecordingError::io(path.as_deref(), cause));
                 }
                 shared.lock().closed = true;
@@ -50,9 +52,7 @@ impl Stream {
             return Ok(());
         };
         self.shared.end();
-        if thread.join().is_err() {
-            return Err(RecordingError::io(None, io::Error::other("its writer panicked")));
-        }
+        let _ = thread.join();
         self.shared.lock().error.clone().map_or(Ok(()), Err)
     }
 }

@@ -7,8 +7,8 @@ use crate::input::{MAX_FINGERS, add};
 /// Whether one pointing device stands in for the other. Its own events come as well.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TouchEmulation {
-    /// Each gives only its own events. In a desktop's window, finger 0 is the mouse as well until
-    /// the game sets this.
+    /// Each gives only its own events. In any window but a browser's, finger 0 is the mouse as well
+    /// unless the game sets `Off` itself.
     #[default]
     Off,
     /// The mouse, while its left button is held, is a finger: finger 0 unless a real one has that
@@ -29,7 +29,7 @@ pub(super) struct Touch {
     ids: [Option<Id>; MAX_FINGERS],
     emulation: TouchEmulation,
     /// The system's custom is that finger 0 is the mouse, and the game has not declined it.
-    custom: bool,
+    drives_pointer: bool,
     /// A finger holds the left button.
     clicking: bool,
 }
@@ -46,7 +46,7 @@ impl Touch {
 
 impl Cleaner {
     pub fn set_touch_emulation(&mut self, emulation: TouchEmulation, now: Time) {
-        self.touch.custom &= emulation != TouchEmulation::Off;
+        self.touch.drives_pointer &= emulation != TouchEmulation::Off;
         if emulation != self.touch.emulation {
             self.time = now;
             self.touch.emulation = emulation;
@@ -56,8 +56,8 @@ impl Cleaner {
     }
 
     /// Has finger 0 drive the pointer, as desktops do for programs that read only the mouse.
-    pub fn follow_desktop_custom(&mut self) {
-        self.touch.custom = true;
+    pub fn let_finger_drive_pointer(&mut self) {
+        self.touch.drives_pointer = true;
     }
 
     /// A `forced` release tells a game that this was no click.
@@ -108,7 +108,8 @@ impl Cleaner {
         if self.cancel(id) == Some(0) {
             self.unclick(true);
         }
-        let clicks = self.touch.custom || self.touch.emulation == TouchEmulation::FingerAsMouse;
+        let clicks =
+            self.touch.drives_pointer || self.touch.emulation == TouchEmulation::FingerAsMouse;
         if self.land(id, at) == Some(0) && clicks {
             // Landing somewhere else is no distance.
             self.pointer.place(at);

@@ -12,7 +12,6 @@ use super::images::Images;
 use super::message::{Message, from_wide, to_wide};
 use super::placement::Placement;
 use crate::event::{Size, WindowRequest, WindowState};
-use crate::platform::backend::miniquad_request;
 
 /// The least time that Windows lets a screen saver wait.
 const SHORTEST_SAVER_WAIT: Duration = Duration::from_secs(60);
@@ -60,7 +59,7 @@ impl Window {
             WindowRequest::CursorImage(image, hotspot) => {
                 return self.images.set_cursor_image(image, hotspot);
             }
-            WindowRequest::CursorVisible(_) => return miniquad_request(request),
+            WindowRequest::CursorVisible(shown) => macroquad::miniquad::window::show_mouse(shown),
             WindowRequest::ResetScreenSaver => {
                 self.pad_last_used.set(Some(Instant::now()));
                 // SAFETY: it takes only a number.

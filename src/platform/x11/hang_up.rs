@@ -22,8 +22,8 @@ const GRACE: Duration = Duration::from_secs(2);
 /// Frames that the game shows by itself fill a buffer that Xlib cannot empty, and then it crashes.
 const UNSENT_REQUESTS: c_ulong = 100;
 
-type ErrorHandler = unsafe extern "C" fn(*mut Display) -> c_int;
-type RefusalHandler = unsafe extern "C" fn(*mut Display, *mut XErrorEvent) -> c_int;
+type IoErrorHandler = unsafe extern "C" fn(*mut Display) -> c_int;
+type ErrorHandler = unsafe extern "C" fn(*mut Display, *mut XErrorEvent) -> c_int;
 type ExitHandler = unsafe extern "C" fn(*mut Display, *mut c_void);
 type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
 
@@ -32,8 +32,8 @@ static ENDING: AtomicBool = AtomicBool::new(false);
 static SERVER_GONE: AtomicBool = AtomicBool::new(false);
 static SINK: Mutex<Option<Weak<dyn Sink>>> = Mutex::new(None);
 static DISPLAY: AtomicPtr<Display> = AtomicPtr::new(null_mut());
+static EARLIER_IO: OnceLock<Option<IoErrorHandler>> = OnceLock::new();
 static EARLIER: OnceLock<Option<ErrorHandler>> = OnceLock::new();
-static EARLIER_REFUSAL: OnceLock<Option<RefusalHandler>> = OnceLock::new();
 
 pub(super) fn watch(x: &Connection, sink: &Arc<dyn Sink>) {
     *lock(&SINK) = Some(Arc::downgrade(sink));
@@ -43,21 +43,22 @@ pub(super) fn watch(x: &Connection, sink: &Arc<dyn Sink>) {
         sink.push(Input::Close);
     }
     // SAFETY: the names end in NUL, the library stays loaded, the function has this signature, and
-    // the display is open. Before libX11 1.7 it is missing, and only a sleeping loop is saved.
+    // the display is open. Before libX11 1.7 `XSetIOErrorExitHandler` is missing, and only a
+    // sleeping loop is saved.
     unsafe {
-        EARLIER_REFUSAL.get_or_init(|| (x.xlib.XSetErrorHandler)(Some(on_refusal)));
+        EARLIER.get_or_init(|| (x.xlib.XSetErrorHandler)(Some(on_error)));
         let library = libc::dlopen(c"libX11.so.6".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
         let set = libc::dlsym(library, c"XSetIOErrorExitHandler".as_ptr());
         if let Some(set) = std::mem::transmute::<*mut c_void, Option<SetExitHandler>>(set) {
             set(x.display, carry_on, null_mut());
-            EARLIER.get_or_init(|| (x.xlib.XSetIOErrorHandler)(Some(on_error)));
+            EARLIER_IO.get_or_init(|| (x.xlib.XSetIOErrorHandler)(Some(on_io_error)));
         }
     }
 }
 
 /// This handler serves the whole process, and Xlib's own exits.
-unsafe extern "C" fn on_error(display: *mut Display) -> c_int {
-    match EARLIER.get() {
+unsafe extern "C" fn on_io_error(display: *mut Display) -> c_int {
+    match EARLIER_IO.get() {
         // SAFETY: it is the argument that Xlib would have given the handler that we replaced.
         Some(Some(earlier)) if display != DISPLAY.load(SeqCst) => unsafe { earlier(display) },
         _ => 0,
@@ -65,8 +66,8 @@ unsafe extern "C" fn on_error(display: *mut Display) -> c_int {
 }
 
 /// The server refuses all that is asked of a destroyed window, and may say so before we know of it.
-unsafe extern "C" fn on_refusal(display: *mut Display, error: *mut XErrorEvent) -> c_int {
-    match EARLIER_REFUSAL.get() {
+unsafe extern "C" fn on_error(display: *mut Display, error: *mut XErrorEvent) -> c_int {
+    match EARLIER.get() {
         // SAFETY: they are the arguments that Xlib would have given the handler that we replaced.
         Some(Some(earlier)) if display != DISPLAY.load(SeqCst) => unsafe {
             earlier(display, error)

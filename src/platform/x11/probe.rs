@@ -24,7 +24,8 @@ pub(in crate::platform) struct Probe {
 impl Probe {
     pub fn new() -> Result<Probe, String> {
         let xlib = Xlib::open().map_err(|_| missing_library("libX11", "libx11-6"))?;
-        // SAFETY: no other Xlib call has been made; a null name means $DISPLAY.
+        // SAFETY: `XInitThreads` comes before our first display is opened, and may be repeated. A null
+        // name means $DISPLAY.
         let display = unsafe {
             (xlib.XInitThreads)();
             (xlib.XOpenDisplay)(null())

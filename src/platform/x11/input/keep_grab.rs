@@ -44,7 +44,8 @@ pub(super) unsafe extern "C" fn before_flush(
         // SAFETY: Xlib passes `length` bytes that it is about to write, with the display locked.
         let ungrabs = unwanted(unsafe { std::slice::from_raw_parts(data.cast(), length as usize) });
         for at in (0..u64::BITS as usize).filter(|word| ungrabs >> word & 1 != 0) {
-            // SAFETY: in bounds, and whole requests lie in Xlib's own buffer, which is writable.
+            // SAFETY: in bounds. Bytes that divide exactly into requests are taken to be Xlib's own
+            // buffer, which is writable.
             unsafe { *data.cast_mut().cast::<u8>().add(at * 4) = NO_OPERATION };
         }
     }

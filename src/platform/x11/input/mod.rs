@@ -25,9 +25,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::connection::Connection;
-use super::wait::EventFd;
 use crate::event::port::Sink;
 use crate::event::{Input, Key, Point, PointerMode, TextInput};
+use crate::platform::linux::wait::EventFd;
 use reader::Shared;
 
 pub(super) struct X11Input {

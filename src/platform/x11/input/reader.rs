@@ -12,10 +12,10 @@ use super::translate::Translator;
 use super::{hooks, keep_grab};
 use crate::event::Time;
 use crate::event::port::Sink;
+use crate::platform::linux::wait::{EventFd, GONE, Gate, poll};
 use crate::platform::pointer::ClientArea;
 use crate::platform::x11::connection::Connection;
 use crate::platform::x11::hang_up;
-use crate::platform::x11::wait::{EventFd, GONE, Gate, poll};
 use crate::sync::lock;
 
 /// With this many events in Xlib's queue a frame is asked for, to empty it.
