@@ -157,10 +157,12 @@ impl Screen {
                 return Pace::NotBefore(Time::NEVER);
             }
         }
-        let due = head.filter(|head| matches!(head.event, Event::Tick(_)));
+        // A replay's tick has no time on our clock to be held back by, so it is taken as input is.
+        let due =
+            head.filter(|head| matches!(head.event, Event::Tick(_)) && queue.feed().is_none());
         pacer.decide(now(), head.is_some() && due.is_none(), || {
             let next = timers.with(|schedule| schedule.clock_next());
-            let time = due.map(|head| live_time(queue, head)).or(next.map(|(time, _)| time))?;
+            let time = due.map(|head| head.time).or(next.map(|(time, _)| time))?;
             let period = next.map_or(Duration::ZERO, |(_, rate)| rate.period());
             Some(NextTick { time, period, due: due.is_some() })
         })

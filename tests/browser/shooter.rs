@@ -14,6 +14,8 @@ fn its_recording_ends_as_on_the_desktop() {
     let page = Headless::open(Site::example("shooter_score", ""));
     let line = page.log().wait_type("result");
     assert!(line["got"].is_string() && line["got"] == line["known"], "{line}");
+    // It opens no window, and the page says so.
+    page.log().take_through("the page's complaint", |line| line["type"] == "error");
 }
 
 #[test]

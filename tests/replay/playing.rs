@@ -239,3 +239,23 @@ fn a_stick_that_is_held_through_the_end_tells_where_it_is() {
     brief(&mut events, ms(50));
     assert_eq!(events.pad(0).stick(Side::Left), (1.0, 0.0));
 }
+
+#[test]
+fn frames_at_every_refresh_hold_no_replay_back() {
+    let recording = record(|events| drop(brief(events, ms(2000))));
+    for (refresh, speed) in [(60, 1.0), (60, 4.0), (144, 0.5), (30, 1.0)] {
+        let (mut events, clock) = Events::<()>::simulated_with_display(Rate::hz(refresh).unwrap());
+        events.set_continuous(true);
+        recording.replay().speed(speed).start(&mut events);
+        let end = Time::ZERO + ms(2100).div_f64(speed);
+        loop {
+            match block_on(events.next()) {
+                Event::ReplayEnd => break,
+                // As a browser's frames do, each starts a little after its refresh.
+                Event::Redraw(_) => clock.advance(Rate::hz(refresh).unwrap().period() + ms(1) / 10),
+                _ => {}
+            }
+            assert!(events.now() < end, "at {refresh} Hz and speed {speed}");
+        }
+    }
+}
