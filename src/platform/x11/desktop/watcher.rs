@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::randr::{ConnectionExt, NotifyMask};
+use x11rb::protocol::xproto::ConnectionExt as _;
 use x11rb::protocol::xproto::{Atom, AtomEnum, EventMask, Window};
 
 use super::drag::Drag;
@@ -111,7 +112,13 @@ impl Watcher {
             Event::MapNotify(shown) if shown.window == ours => self.set_mapped(true),
             Event::UnmapNotify(_) if Instant::now() < lock(&self.known).reframing_until => {}
             Event::UnmapNotify(hidden) if hidden.window == ours => self.set_mapped(false),
-            Event::DestroyNotify(gone) if gone.window == ours => hang_up::announce_destroyed(),
+            // A server that shuts down destroys the windows first, but answers nothing more.
+            Event::DestroyNotify(gone) if gone.window == ours => {
+                match self.link.conn.get_input_focus().map(|request| request.reply()) {
+                    Ok(Ok(_)) => hang_up::announce_destroyed(),
+                    _ => hang_up::announce(),
+                }
+            }
             Event::DestroyNotify(gone) => self.end_drag(gone.window),
             Event::PropertyNotify(change) if change.atom == atoms._NET_WM_STATE => {
                 self.read_states()?
