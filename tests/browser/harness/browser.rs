@@ -23,6 +23,16 @@ const FIREFOX_PREFERENCES: &str = "network.dns.disabled=true network.proxy.type=
     full-screen-api.warning.timeout=0 dom.ipc.processPrelaunch.enabled=false \
     webgl.force-enabled=true";
 
+/// A browser that knows nothing of the user's settings or desktop.
+fn isolated(program: &str, home: &TempDir) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+    command.env("HOME", home.path()).env("NO_AT_BRIDGE", "1").env("GSETTINGS_BACKEND", "memory");
+    // Otherwise GTK would start a bus of its own, which outlives the test.
+    command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    command
+}
+
 pub struct Browser {
     session: Rc<RefCell<Session>>,
     /// The page that it shows.
@@ -39,7 +49,7 @@ impl Browser {
             FIREFOX_PREFERENCES.split_whitespace().filter_map(|pair| pair.split_once('='));
         let lines = preferences.map(|(name, value)| format!("user_pref({name:?}, {value});\n"));
         std::fs::write(home.path().join("user.js"), lines.collect::<String>()).unwrap();
-        let mut command = Command::new("firefox-esr");
+        let mut command = isolated("firefox-esr", &home);
         command
             .args(["--no-remote", "--width", "640", "--height", "560", "--profile"])
             .arg(home.path());
@@ -51,20 +61,19 @@ impl Browser {
         let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let arch = std::env::consts::ARCH;
         let mut command =
-            Command::new(format!("/usr/lib/{arch}-linux-gnu/webkit2gtk-4.1/MiniBrowser"));
+            isolated(&format!("/usr/lib/{arch}-linux-gnu/webkit2gtk-4.1/MiniBrowser"), &home);
         command.arg("--geometry=640x520");
+        // WebKit moves running WebAssembly between three engines, at moments that depend on the
+        // load. With one compiler, every run has the same machine code.
+        for tier in ["useWasmIPInt", "useWasmLLInt", "useOMGJIT"] {
+            command.env(format!("JSC_{tier}"), "false");
+        }
         Browser::start(command, home)
     }
 
     fn start(mut command: Command, home: TempDir) -> Browser {
         let (page, address) = Site::blank().serve_bridged();
-        command.arg(address).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
-        command
-            .env("HOME", home.path())
-            .env("NO_AT_BRIDGE", "1")
-            .env("GSETTINGS_BACKEND", "memory");
-        // Otherwise GTK would start a bus of its own, which outlives the test.
-        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+        command.arg(address);
         // Not `Session::start`: GTK gives the focus to a window inside its own.
         let desktop = Desktop::start();
         desktop.adopt(&mut command);
