@@ -2,8 +2,9 @@
 
 use crate::game::{self, Game};
 use crate::neighbour::Neighbour;
-use crate::support::{Driver, Session};
+use crate::support::{Driver, Session, on_time, sleep_ms};
 use std::os::unix::process::ExitStatusExt;
+use std::time::{Duration, Instant};
 use x11rb::protocol::xproto::ConnectionExt;
 
 #[track_caller]
@@ -30,6 +31,23 @@ fn a_signal_gives_close_and_the_second_ends_the_process() {
     }
     game.program.signal(libc::SIGTERM);
     assert_eq!(game.program.wait_exit().signal(), Some(libc::SIGTERM));
+}
+
+#[test]
+#[ignore = "needs Xvfb: run tests/run"]
+fn two_signals_at_once_as_from_timeout_give_one_close() {
+    on_time(|| {
+        let (mut game, start) = (game::start(&["--stubborn"]), Instant::now());
+        game.program.signal(libc::SIGTERM);
+        sleep_ms(5);
+        game.program.signal(libc::SIGTERM);
+        if start.elapsed() > Duration::from_millis(45) {
+            return Err(format!("the signals took {:?}", start.elapsed()));
+        }
+        game.log().take_through("a close", |line| line["type"] == "close");
+        assert_eq!(game.settle().of("close").len(), 0);
+        Ok(())
+    });
 }
 
 #[test]
