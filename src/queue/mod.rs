@@ -38,8 +38,6 @@ pub(crate) struct Queue<U> {
     pub live: Live<U>,
     playback: Option<Playback>,
     pub state: State,
-    /// The step that comes once the game is done with the last event.
-    after: Option<Step>,
     /// Input from before this time was made while the clock stood.
     clock_started: Time,
     pub codec: Option<Codec<U>>,
@@ -53,7 +51,6 @@ impl<U> Queue<U> {
             live: Live::new(host),
             playback: None,
             state: State::default(),
-            after: None,
             clock_started: Time::ZERO,
             codec: None,
             played_user: None,
@@ -63,11 +60,7 @@ impl<U> Queue<U> {
     /// Call when the game asks for another event, and so is done with the last.
     #[inline]
     pub fn finish_event(&mut self) {
-        if self.after.is_some()
-            && let Some(step) = self.after.take()
-        {
-            self.state.step(step);
-        }
+        self.state.finish_event();
         if self.playback.is_some() {
             self.apply_played_until(|step| matches!(step, Step::Event(..)) || step.is_content());
         }
@@ -105,9 +98,6 @@ impl<U> Queue<U> {
             Lane::Played => self.take_played(head)?,
             _ => self.take_live(head)?,
         };
-        if let Event::Tick(_) = event {
-            self.after = Some(Step::TickEnd);
-        }
         self.state.step(Step::Event(head.time, head.event));
         Some(event)
     }
@@ -123,7 +113,7 @@ impl<U> Queue<U> {
             self.state.step(step);
         }
         if head.lane == Lane::Input && head.time < self.clock_started && self.feed().is_none() {
-            self.after = Some(Step::Clear);
+            self.state.after = Some(Step::Clear);
         }
         Some(event)
     }

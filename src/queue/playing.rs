@@ -16,7 +16,7 @@ impl<U> Queue<U> {
         // So that a game which starts now finds the state that the recorded one did.
         let is_state =
             |step: &Step| matches!(step, Step::Restore(_) | Step::PadDevice(..) | Step::Layer(_));
-        if self.after.is_none() {
+        if self.state.after.is_none() {
             self.pull_and_apply(is_state);
         }
     }

@@ -69,8 +69,8 @@ pub(crate) struct State {
     /// The keyboard's state may hold keys of a password.
     pub holds_secret: bool,
     pad_devices: [Option<u32>; MAX_PADS],
-    /// The game is handling a tick.
-    in_tick: bool,
+    /// The step that comes once the game is done with the last event.
+    pub(super) after: Option<Step>,
     layers: Vec<Added>,
     observers: Vec<Observer>,
 }
@@ -85,19 +85,35 @@ impl State {
         }
         match step {
             Step::Event(time, event) => {
-                (self.time, self.in_tick) = (time, matches!(event, Event::Tick(_)));
-                if let Event::PadDisconnected(pad) = event {
-                    self.pad_devices.get_mut(pad).map(Option::take);
+                self.time = time;
+                match event {
+                    Event::Tick(_) => self.after = Some(Step::TickEnd),
+                    Event::PadDisconnected(pad) if pad < MAX_PADS => self.pad_devices[pad] = None,
+                    _ => {}
                 }
             }
-            Step::TickEnd => (self.in_tick, self.holds_secret) = (false, self.secret),
             Step::Dropped(dropped) => self.dropped = *dropped,
             Step::Secret(secret) => (self.secret, self.holds_secret) = (secret, true),
-            Step::Age | Step::Clear => self.holds_secret = self.secret,
+            Step::TickEnd | Step::Age | Step::Clear => self.holds_secret = self.secret,
             Step::PadDevice(pad, device) if pad < MAX_PADS => self.pad_devices[pad] = Some(device),
             Step::Restore(_) => self.pad_devices = [None; MAX_PADS],
             _ => {}
         }
+    }
+
+    #[inline]
+    pub fn finish_event(&mut self) {
+        // Looked at first, since taking would write for each event.
+        if self.after.is_some()
+            && let Some(step) = self.after.take()
+        {
+            self.step(step);
+        }
+    }
+
+    /// Whether the game is handling a tick.
+    fn in_tick(&self) -> bool {
+        matches!(self.after, Some(Step::TickEnd))
     }
 
     #[inline]
@@ -124,10 +140,11 @@ impl State {
     }
 
     fn tell_changes(&mut self) {
+        let in_tick = self.in_tick();
         for added in &mut self.layers {
             let changed = added.layer.upgrade().is_some_and(|it| it.borrow_mut().take_changed());
             if added.unsaved || changed {
-                added.announce(&mut self.observers, self.in_tick);
+                added.announce(&mut self.observers, in_tick);
             }
         }
     }
@@ -182,14 +199,14 @@ impl State {
         if unstored {
             input.forget_order();
         }
-        let mut added =
-            Added { name, index, unsaved: false, aged: unstored && self.in_tick, layer };
+        let in_tick = self.in_tick();
+        let mut added = Added { name, index, unsaved: false, aged: unstored && in_tick, layer };
         if added.aged {
             input.age(1);
         }
         self.start(input).for_each(|step| strong.borrow_mut().step(&step));
         if recorded.is_none() && !self.observers.is_empty() {
-            added.announce(&mut self.observers, self.in_tick);
+            added.announce(&mut self.observers, in_tick);
         }
         self.layers.push(added);
         if let Some(step) = recorded {
