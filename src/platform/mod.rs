@@ -47,6 +47,7 @@ mod generic;
 #[cfg(not(any(target_os = "linux", windows, target_arch = "wasm32")))]
 use generic as system;
 
+use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -67,9 +68,11 @@ pub(crate) fn display_is_lost() -> bool {
 }
 
 /// Opens the window and runs `main` in it. The error names the cause.
+///
+/// It is not generic, or each build of a game would compile miniquad's start again.
 pub(crate) fn launch(
     conf: macroquad::conf::Conf,
-    main: impl Future<Output = ()> + 'static,
+    main: Pin<Box<dyn Future<Output = ()>>>,
 ) -> Result<(), String> {
     static LAUNCHED: AtomicBool = AtomicBool::new(false);
     if LAUNCHED.load(Relaxed) {
