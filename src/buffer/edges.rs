@@ -60,13 +60,10 @@ impl<const N: usize> Edges<N> {
         (0..self.len).map(|at| self.get(at))
     }
 
-    /// The place of the first edge that fails `old`, which the older ones all pass.
-    pub fn partition_point(&self, old: impl Fn(&Edge) -> bool) -> usize {
-        let (older, newer) = self.slices();
-        match older.partition_point(&old) {
-            at if at < older.len() => at,
-            at => at + newer.partition_point(old),
-        }
+    /// The place just after the newest edge that is `old`. Games ask about the last few, so it
+    /// looks from the end.
+    pub fn after_last(&self, old: impl Fn(&Edge) -> bool) -> usize {
+        (0..self.len).rfind(|&at| old(&self.get(at))).map_or(0, |at| at + 1)
     }
 
     /// The place of the first edge from `from` on that passes `test`.

@@ -183,7 +183,7 @@ impl<A: Named, const N: usize> History<A, N> {
 
     /// Where the edges of the last `ticks` ticks begin.
     fn start(&self, ticks: u32) -> usize {
-        self.edges.partition_point(|edge| self.age(edge) >= ticks)
+        self.edges.after_last(|edge| self.age(edge) >= ticks)
     }
 
     fn unused(&self, action: A, down: bool, from: usize) -> Option<usize> {

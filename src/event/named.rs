@@ -15,9 +15,12 @@ pub trait Named: Copy + Eq + Debug + 'static {
 
     /// The value with this name, in any letter case.
     fn from_name(name: &str) -> Option<Self> {
-        let mut all = Self::ALL.iter().copied();
-        all.find(|value| value.name().eq_ignore_ascii_case(name))
+        find_in_any_case(name)
     }
+}
+
+pub(crate) fn find_in_any_case<N: Named>(name: &str) -> Option<N> {
+    N::ALL.iter().copied().find(|value| value.name().eq_ignore_ascii_case(name))
 }
 
 /// Serialises a [`Named`] value as its name, so that stored data outlives a change of order. Use it
@@ -75,6 +78,14 @@ macro_rules! named {
             fn name(self) -> &'static str {
                 const NAMES: &[&str] = &[$(stringify!($value),)*];
                 NAMES[self as usize]
+            }
+
+            fn from_name(name: &str) -> Option<Self> {
+                // A replay looks up each key, spelled exactly.
+                match name {
+                    $(stringify!($value) => Some(Self::$value),)*
+                    _ => $crate::event::find_in_any_case(name),
+                }
             }
         }
 

@@ -67,7 +67,7 @@ const CAPACITY: usize = 256;
 ///
 /// "Since the last tick" means since the last [`Event::Tick`](crate::Event::Tick) was handled, or
 /// since [`age_input`](crate::Events::age_input).
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Buttons<B, const N: usize> {
     cells: [Cell; N],
     /// A bit for each cell that is not idle, so that a tick visits only those.
@@ -88,14 +88,26 @@ impl<B, const N: usize> Buttons<B, N> {
 }
 
 /// The places of the bits that are set, among the first `count`.
+#[inline]
 fn bits(words: [u64; CAPACITY / 64], count: usize) -> impl Iterator<Item = usize> {
-    words.into_iter().take(count.div_ceil(64)).enumerate().flat_map(|(word, mut set)| {
-        std::iter::from_fn(move || {
-            let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
-            set &= set - 1;
-            Some(word * 64 + lowest)
-        })
+    let (mut word, mut set) = (0, words[0]);
+    std::iter::from_fn(move || {
+        while set == 0 {
+            word += 1;
+            set = *words[..count.div_ceil(64)].get(word)?;
+        }
+        let lowest = set.trailing_zeros() as usize;
+        set &= set - 1;
+        Some(word * 64 + lowest)
     })
+}
+
+/// Idle cells are all alike.
+impl<B, const N: usize> PartialEq for Buttons<B, N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.active == other.active
+            && bits(self.active, N).all(|slot| self.cells[slot] == other.cells[slot])
+    }
 }
 
 impl<B: Slot, const N: usize> Buttons<B, N> {
