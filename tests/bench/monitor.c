@@ -3,8 +3,12 @@
  *
  * MONITOR_HZ is the rate. Refreshes are the multiples of its period, in whole microseconds of the
  * monotonic clock: the same ones that Xvfb reports when it is given that rate.
- * With MONITOR_STRICT set, a swap waits for its own frame to show; otherwise for the one before. */
+ * With MONITOR_STRICT set, a swap waits for its own frame to show; otherwise for the one before.
+ *
+ * With no MONITOR_HZ a compositor is the monitor. Nothing waits, and each frame gets its number in its
+ * line and in its lower left pixel, by which the composed picture tells which frame it shows. */
 #define _GNU_SOURCE
+#include <GL/gl.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <stdio.h>
@@ -13,8 +17,6 @@
 #include <time.h>
 
 typedef void (*Function)(void);
-
-void glFinish(void);
 
 static void *from_glx(const char *name) {
     return dlsym(dlopen("libGLX.so.0", RTLD_NOW), name);
@@ -31,11 +33,28 @@ static void sleep_until(long long time) {
     while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &t, NULL) == EINTR) continue;
 }
 
+static void number_frame(void) {
+    static int count;
+    count++;
+    glPushAttrib(GL_SCISSOR_BIT | GL_COLOR_BUFFER_BIT);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 1, 1);
+    glClearColor((count >> 16 & 255) / 255.0, (count >> 8 & 255) / 255.0, (count & 255) / 255.0, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glPopAttrib();
+    dprintf(1, "{\"type\":\"picture\",\"count\":%d}\n", count);
+}
+
 void glXSwapBuffers(void *display, unsigned long window) {
     static void (*real_swap)(void *, unsigned long);
     /* The number of the refresh that shows the newest frame. */
     static long long newest;
     if (!real_swap) real_swap = from_glx("glXSwapBuffers");
+    if (!getenv("MONITOR_HZ")) {
+        number_frame();
+        real_swap(display, window);
+        return;
+    }
     long long period = 1000000 / atoi(getenv("MONITOR_HZ")), previous = newest;
 
     /* A frame can show only once it is rendered. */

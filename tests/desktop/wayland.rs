@@ -7,7 +7,7 @@ use std::process::Command;
 
 fn on_wayland(sway: &Sway, name: &str, options: &[&str]) -> Command {
     let mut command = sway.session.desktop.command(example(name, &[]));
-    command.args(options).env("WAYLAND_DISPLAY", sway.socket());
+    command.args(options).env("WAYLAND_DISPLAY", sway.compositor.socket());
     command
 }
 

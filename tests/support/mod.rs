@@ -8,6 +8,7 @@
 
 pub mod cargo;
 pub mod cases;
+mod compositor;
 mod connection;
 mod desktop;
 mod driver;
@@ -18,8 +19,10 @@ mod picture;
 mod program;
 mod session;
 mod wait;
+mod wayland;
 
 pub use cargo::example;
+pub use compositor::Compositor;
 pub use connection::{Connection, Input, WindowId};
 pub use desktop::Desktop;
 pub use driver::Driver;
@@ -30,3 +33,4 @@ pub use picture::{Area, Picture, Rgb, red_box};
 pub use program::Program;
 pub use session::Session;
 pub use wait::{on_time, sleep_ms, wait_for, wait_until};
+pub use wayland::Wayland;

@@ -1,64 +1,27 @@
 //! `event_log` in a floating window on a headless sway, with all input coming through the compositor.
 
 use crate::seat::Seat;
-use crate::support::{
-    Desktop, Driver, Log, Program, Session, example, key_code, wait_for, wait_until,
-};
-use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
+use crate::support::{Compositor, Driver, Log, Session, example, key_code, wait_for, wait_until};
 use std::process::Command;
 use std::time::Duration;
 
-const SCREEN: (u32, u32) = (1200, 800);
-const SOCKET: &str = "wayland-1";
-const NOBODY: u32 = 65_534;
+const SCREEN: (u32, u32) = Compositor::SCREEN;
 
 pub struct Sway {
     pub session: Session,
     pub seat: Seat,
-    folder: tempfile::TempDir,
+    pub compositor: Compositor,
 }
 
 impl Sway {
     pub fn event_log(options: &[&str]) -> Sway {
         let mut program = Command::new(example("event_log", &[]));
-        let folder = tempfile::tempdir().unwrap();
         let (width, height) = SCREEN;
-        // The last line prints the display's number, as an X server does, once root may use it too.
-        let config = format!(
-            "output * mode --custom {width}x{height}@60Hz
-             focus_follows_mouse no
-             mouse_warping none
-             for_window [title=\".*\"] floating enable, border none
-             seat * pointer_constraint enable
-             swaybg_command -
-             swaynag_command -
-             xwayland force
-             exec xhost +si:localuser:root >&2 && echo $DISPLAY | tr -d :\n"
-        );
-        std::fs::write(folder.path().join("config"), config).unwrap();
-        let mut sway = Command::new("sway");
-        sway.args(["--config", "config"])
-            .current_dir(&folder)
-            .env_clear()
-            .envs([("HOME", folder.path()), ("XDG_RUNTIME_DIR", folder.path())])
-            .envs([
-                ("WLR_BACKENDS", "headless"),
-                ("WLR_RENDERER", "pixman"),
-                ("PATH", "/usr/bin:/bin"),
-            ])
-            .env("SWAYSOCK", folder.path().join("commands"));
-        // SAFETY: it takes no argument.
-        if unsafe { libc::geteuid() } == 0 {
-            // sway is not meant for root.
-            std::os::unix::fs::chown(&folder, Some(NOBODY), Some(NOBODY)).unwrap();
-            sway.uid(NOBODY).gid(NOBODY);
-        }
-        let desktop = Desktop::on(Program::start(&mut sway));
-        let mut seat = Seat::connect(&folder.path().join(SOCKET));
+        let (compositor, desktop) = Compositor::start();
+        let mut seat = Seat::connect(&compositor.socket());
         seat.move_to((width as i32 / 2, height as i32 / 2), SCREEN);
         let session = Session::start(desktop, program.args(options), "event_log").ready();
-        let mut user = Sway { session, seat, folder };
+        let mut user = Sway { session, seat, compositor };
         wait_until("the first focus", || user.session.desktop.x.focused() == user.session.window);
         wait_until("the window to be placed", || user.session.area().x > 0);
         // X has the window a moment before the compositor shows it, and gives it the keys and pointer.
@@ -73,15 +36,8 @@ impl Sway {
         user
     }
 
-    /// The compositor's socket.
-    #[allow(dead_code, reason = "for other test binaries")]
-    pub fn socket(&self) -> PathBuf {
-        self.folder.path().join(SOCKET)
-    }
-
     fn command(&self, text: &str) {
-        let socket = self.folder.path().join("commands");
-        self.session.desktop.run("swaymsg", &["--socket", socket.to_str().unwrap(), "--", text]);
+        self.compositor.command(&self.session.desktop, text);
     }
 
     fn window_command(&self, text: &str) {

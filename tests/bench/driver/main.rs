@@ -4,6 +4,7 @@
 mod support;
 
 mod bench;
+mod camera;
 mod cpu;
 mod input;
 mod manual;

@@ -24,6 +24,11 @@ impl Monitor {
         compile("monitor.c", &library(), flags);
     }
 
+    /// With no more settings, it only numbers the frames.
+    pub fn load_into(command: &mut Command) -> &mut Command {
+        command.env("LD_PRELOAD", library()).env("LD_LIBRARY_PATH", SCRATCH)
+    }
+
     pub fn name(self) -> String {
         format!("{} Hz{}", self.hz, if self.strict { ", strict" } else { "" })
     }
@@ -44,7 +49,7 @@ impl Monitor {
         desktop.run("xrandr", &mode);
         desktop.run("xrandr", &["--addmode", "screen", "model"]);
         desktop.run("xrandr", &["--output", "screen", "--mode", "model"]);
-        command.env("LD_PRELOAD", library()).env("LD_LIBRARY_PATH", SCRATCH).env("MONITOR_HZ", hz);
+        Monitor::load_into(command).env("MONITOR_HZ", hz);
         command.envs(self.strict.then_some(("MONITOR_STRICT", "1")));
         desktop
     }

@@ -23,6 +23,7 @@ const fn row(name: &'static str, about: &'static str, run: fn(&Bench) -> Report)
 pub const ROWS: &[Row] = &[
     row("picture", "from a key to the refresh that shows it", picture::picture),
     row("drawing", "the same with slow drawing, and at other rates", picture::drawing),
+    row("xwayland", "the same to the picture that a compositor makes", picture::xwayland),
     row("ticks", "how late ticks are at 60 Hz", timing::ticks),
     row("busy", "the same with a busy process to each core", timing::busy),
     row("latency", "from a key press to its handler", timing::latency),

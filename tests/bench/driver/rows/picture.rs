@@ -1,12 +1,14 @@
 //! From a key to the refresh that shows it, and how evenly ticks show, on a model monitor.
 
 use crate::bench::Bench;
+use crate::camera;
 use crate::input::{drain, match_taps, taps_and_motion};
 use crate::measure::{Bound::*, LEVEL, Report, Unit::*};
 use crate::monitor::Monitor;
-use crate::run::{Line, Run, rest};
+use crate::run::{Line, Run, now, rest};
 use crate::samples::{Pool, Samples};
 use crate::subject::Subject::{self, *};
+use crate::support::Compositor;
 
 /// It slides against the monitor's 60 Hz as a clock of 60 Hz does against the usual 59.94.
 const HZ: f64 = 60.0624;
@@ -20,11 +22,11 @@ const fn queued(hz: u32) -> Monitor {
 }
 
 /// For each line, when the first tick from it on was shown.
-fn shown(lines: &[Line]) -> Vec<Option<f64>> {
+fn shown(lines: &[Line], when: impl Fn(&Line) -> Option<f64>) -> Vec<Option<f64>> {
     let (mut picture, mut tick) = (None, None);
     let backwards = lines.iter().rev().map(|line| {
         match line.kind.as_str() {
-            "picture" => picture = Some(line.time),
+            "picture" => picture = when(line),
             "tick" => tick = picture,
             _ => {}
         }
@@ -33,6 +35,13 @@ fn shown(lines: &[Line]) -> Vec<Option<f64>> {
     let mut shown: Vec<_> = backwards.collect();
     shown.reverse();
     shown
+}
+
+/// `made` has the time of each tap.
+fn add_latencies(lines: &[Line], shown: &[Option<f64>], made: &[f64], samples: &mut Samples) {
+    for (tap, index) in match_taps(lines, "key_down", made.len()) {
+        samples.extend("latency", shown[index].map(|shown| shown - made[tap]));
+    }
 }
 
 fn play(
@@ -50,10 +59,8 @@ fn play(
     let (made, cpu) = run.cpu_during(|run| taps_and_motion(run, seconds));
     samples.add("cpu", cpu);
     let (lines, _) = drain(&mut run);
-    let shown = shown(&lines);
-    for (tap, index) in match_taps(&lines, "key_down", made.len()) {
-        samples.extend("latency", shown[index].map(|shown| shown - made[tap]));
-    }
+    let shown = shown(&lines, |picture| Some(picture.time));
+    add_latencies(&lines, &shown, &made, samples);
     let ticks = lines.iter().zip(shown).filter(|(line, _)| line.kind == "tick");
     let ticks: Vec<f64> = ticks.filter_map(|(_, shown)| shown).collect();
     let uneven = |pair: &[f64]| (pair[1] - pair[0] - 1.0 / HZ).abs() > 0.9 * monitor.period();
@@ -120,5 +127,39 @@ pub fn drawing(bench: &Bench) -> Report {
         mean.at_most(Times(1.0 + LEVEL, Allegro));
         report.add(&format!("{name}: hitches"), PerMinute, pool.mean("hitches"));
     }
+    report
+}
+
+fn play_on_sway(subject: Subject, seconds: f64, samples: &mut Samples) {
+    let (compositor, desktop) = Compositor::start();
+    let on_sway = |command: &mut _| {
+        Monitor::load_into(command);
+        desktop
+    };
+    let mut run = Run::start_on(on_sway, subject, subject.vsync_options());
+    rest(SETTLE);
+    run.take();
+    let (socket, area) = (compositor.socket(), run.window().area());
+    let (corner, end) = ((area.x as u32, (area.y + area.height - 1) as u32), now() + seconds);
+    let filming = std::thread::spawn(move || camera::film(&socket, corner, end));
+    let (made, cpu) = run.cpu_during(|run| taps_and_motion(run, seconds));
+    samples.add("cpu", cpu);
+    let ((lines, _), film) = (drain(&mut run), filming.join().unwrap());
+    assert!(lines.iter().any(|line| line.kind == "mouse_axes"), "the pointer missed the window");
+    // A later frame shows a tick too.
+    let first_from = |frame: f64| film.partition_point(|&(_, number)| f64::from(number) < frame);
+    let shown = shown(&lines, |picture| Some(film.get(first_from(picture.count))?.0));
+    add_latencies(&lines, &shown, &made, samples);
+}
+
+pub fn xwayland(bench: &Bench) -> Report {
+    Monitor::build();
+    let pool = bench.turns(&[Allegretto, Following, Allegro, Sdl], 3, |subject, samples| {
+        play_on_sway(subject, 5.0, samples);
+    });
+    let (mut report, level) = (Report::default(), Times(1.0 + LEVEL, Sdl));
+    let mean = report.add("XWayland: mean", Seconds, pool.mean("latency"));
+    mean.at_most(level).of(Following).at_most(level);
+    add_rest(&mut report, "XWayland", &pool);
     report
 }
