@@ -212,14 +212,17 @@ impl Pacer {
         // Any earlier, and the frame might show a refresh too soon or wait in the driver.
         let mut start =
             grid.at(target - 1.0) - quick_draw.saturating_sub(SLACK.min(self.display.period / 8));
-        if self.next.tick.is_none() && target == free && (for_input || self.followed.is_some()) {
-            // In a run of frames, a late start shows fresher input.
-            start = start.max(grid.at(target) - roomy);
+        let behind = self.next.tick.is_some();
+        let ticks_refresh = tick.map(|tick| {
+            self.refresh_of(grid, tick.time, if behind { Duration::MAX } else { tick.period })
+        });
+        if !behind && target == free && (for_input || self.followed.is_some()) {
+            // In a run of frames, a late start shows fresher input. But just before a tick's
+            // refresh, a miss would take that.
+            let room = if ticks_refresh == Some(target + 1.0) { 2 * roomy } else { roomy };
+            start = start.max(grid.at(target) - room);
         }
-        if let Some(tick) = tick {
-            let behind = self.next.tick.is_some();
-            let period = if behind { Duration::MAX } else { tick.period };
-            let refresh = self.refresh_of(grid, tick.time, period);
+        if let Some((tick, refresh)) = tick.zip(ticks_refresh) {
             // A frame with no tick must not cost one its refresh, nor one for input make it late.
             let cost = if for_input { safe } else { usual };
             let done = start.max(now) + cost;

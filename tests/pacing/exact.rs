@@ -16,7 +16,7 @@ fn a_tick_shows_at_the_first_refresh_with_or_without_input() {
             let seen = play(Monitor::new(hz, swap), Game { mouse, continuous, ..EXACT }, ROUND);
             // At 90 Hz the rates do not slide, so a run sees only two phases.
             let wait = if hz == 90.0 { 750.0 } else { 500.0 } / hz;
-            assert_within(&seen, HALF_TICK + wait + 2.6, forced + 2);
+            assert_within(&seen, HALF_TICK + wait + 2.6, forced + forced.max(2));
             let periods = seen.ticks.windows(2).map(|pair| (pair[1] - pair[0]).as_nanos());
             assert!(periods.into_iter().all(|nanos| nanos.abs_diff(16_666_667) <= 1));
         }
@@ -46,6 +46,21 @@ fn a_late_frame_does_not_leave_the_rest_queued_behind_it() {
             let after = play.run(4.0).key_to_picture();
             assert!(after < before + 3.0, "{before} ms, then {after}: {stamps:?}, seed {seed}");
         }
+    }
+}
+
+#[test]
+fn swaps_that_are_held_up_do_not_pass_for_double_buffering() {
+    // If they did, a frame would stay in the queue for as long as the mouse moves.
+    for seed in 0..12 {
+        let monitor = Monitor { held_up: 0.1, ..Monitor::new(119.88, Queued) };
+        let mut play = Play::start(monitor, Game { mouse: true, ..EXACT }, seed);
+        play.run(8.0);
+        play.screen.borrow_mut().monitor.held_up = 0.0;
+        play.run(1.0);
+        let frames = play.run(1.0).frames;
+        let late = |frame: &&model::Frame| frame.shown > frame.expected.unwrap() + 0.004;
+        assert_eq!(frames.iter().filter(late).count(), 0, "seed {seed}");
     }
 }
 

@@ -8,7 +8,7 @@ use crate::model::{FOLLOWING, Stamps, Swap::*};
 use crate::*;
 
 /// The model's logic and swap, and the room that is left for the graphics card, in milliseconds.
-const LEAD: f64 = 3.6;
+const LEAD: f64 = 4.1;
 
 fn follows(play: &Play) -> bool {
     play.events.frame_timing().unwrap().following
@@ -32,6 +32,17 @@ fn the_lead_covers_slow_drawing_and_spikes_that_come_again() {
             let seen = play(Monitor::new(hz, swap), game, 8.0);
             assert_within(&seen, HALF_TICK + LEAD + draw * 1.05 + 3.5, 0);
         }
+    }
+}
+
+#[test]
+fn a_slow_frame_for_the_mouse_leaves_the_next_tick_its_refresh() {
+    for swap in [Queued, Strict] {
+        let game = Game { mouse: true, spikes_between_ticks: true, ..FOLLOWING };
+        let mut play = Play::start(Monitor::new(119.88, swap), game, 1);
+        // So far apart that each comes as a surprise.
+        (play.game.spike, play.game.spike_every) = (0.0035, 5.0);
+        assert_within(&play.run(20.0), HALF_TICK + LEAD + 0.5, 0);
     }
 }
 

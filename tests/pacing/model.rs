@@ -42,11 +42,14 @@ pub struct Monitor {
     pub stamps: Stamps,
     /// What a frame needs after its swap has returned, in seconds.
     pub unseen: f64,
+    /// The share of swaps that a busy machine holds up, by as much as 4 ms.
+    pub held_up: f64,
 }
 
 impl Monitor {
     pub fn new(hz: f64, swap: Swap) -> Monitor {
-        Monitor { hz, stated: hz.round(), phase: 0.0, swap, stamps: Stamps::Noisy, unseen: 0.0 }
+        let stamps = Stamps::Noisy;
+        Monitor { hz, stated: hz.round(), phase: 0.0, swap, stamps, unseen: 0.0, held_up: 0.0 }
     }
 
     fn next_refresh(&self, time: f64) -> f64 {
@@ -79,6 +82,9 @@ impl Screen {
     fn swap(&mut self, clock: &VirtualClock) -> (Option<Duration>, Option<Time>) {
         let (monitor, period) = (self.monitor, 1.0 / self.monitor.hz);
         pass(clock, FLUSH * (0.8 + 0.4 * self.random.f64()));
+        if monitor.held_up > 0.0 && self.random.f64() < monitor.held_up {
+            pass(clock, 0.004 * self.random.f64());
+        }
         let (now, before) = (clock.now().as_secs_f64(), self.shown.last().copied().unwrap_or(0.0));
         let ready = now + monitor.unseen;
         let shown = match monitor.swap {
@@ -118,6 +124,8 @@ pub struct Game {
     pub draw: f64,
     pub spike: f64,
     pub spike_every: f64,
+    /// A spike waits for a frame that shows no new tick.
+    pub spikes_between_ticks: bool,
     /// The mouse moves 500 times a second.
     pub mouse: bool,
 }
@@ -129,6 +137,7 @@ pub const EXACT: Game = Game {
     draw: 0.0,
     spike: 0.0,
     spike_every: 1.0,
+    spikes_between_ticks: false,
     mouse: false,
 };
 pub const FOLLOWING: Game = Game { follow: true, ..EXACT };
@@ -248,9 +257,11 @@ impl Play {
                 Some(Event::Redraw(redraw)) => {
                     let expected = self.events.frame_timing().unwrap().shows_at;
                     let index = self.screen.borrow().shown.len();
-                    drawn.push((index, expected, self.events.clock().count(), redraw.fraction));
+                    let count = self.events.clock().count();
+                    let ticked = drawn.last().is_none_or(|&(_, _, last, _)| last != count);
+                    drawn.push((index, expected, count, redraw.fraction));
                     extra_frame = std::mem::take(&mut unframed);
-                    self.draw();
+                    self.draw(ticked);
                 }
                 _ => {}
             }
@@ -277,9 +288,9 @@ impl Play {
         seen
     }
 
-    fn draw(&mut self) {
+    fn draw(&mut self, ticked: bool) {
         let mut cost = self.game.draw * (0.95 + 0.1 * self.random.f64());
-        if self.now() >= self.next_spike {
+        if self.now() >= self.next_spike && !(ticked && self.game.spikes_between_ticks) {
             self.next_spike = self.now() + self.game.spike_every;
             cost += self.game.spike;
         }

@@ -13,9 +13,9 @@ const LATEST: usize = 32;
 /// What is added to a high cost to be fairly sure of a refresh.
 const SAFE_MARGIN: Duration = Duration::from_micros(300);
 /// What is added to the worst cost and to the usual one, to be sure. The second covers the graphics
-/// card's share of a 2D frame.
+/// card's share of a 2D frame, or a short turn of another process on the game's core.
 const SPIKE_MARGIN: Duration = Duration::from_micros(800);
-const USUAL_MARGIN: Duration = Duration::from_millis(2);
+const USUAL_MARGIN: Duration = Duration::from_micros(2500);
 /// The safe lead rises at once, and falls by this much a frame so that blended motion stays even.
 const FALL: Duration = Duration::from_micros(40);
 /// The least step by which an unseen cost is taken to be larger.
@@ -86,7 +86,7 @@ impl Costs {
     /// refresh later until it has passed are more even than ticks that keep trying.
     pub fn missed(&mut self, period: Duration) {
         let cost = self.frames.back().map_or(Duration::ZERO, |cost| cost.total);
-        let safe = cost + USUAL_MARGIN / 2;
+        let safe = cost + SPIKE_MARGIN;
         if safe <= self.quick + period / 2 {
             self.safe = self.safe.max(safe);
         }

@@ -13,10 +13,12 @@ const USUAL_PERIOD: Duration = Duration::from_nanos(16_666_667);
 const NEAR: Duration = Duration::from_millis(1);
 /// A swap that takes this much longer than usual has waited for something.
 const WAITED: Duration = Duration::from_micros(500);
-/// How many swaps in a row must wait for their own frame before all are taken to, and how far that
-/// count goes.
-const STRICT: u8 = 2;
-const SURELY_STRICT: u8 = 16;
+/// How many swaps must wait for their own frame before all are taken to, and how far that count
+/// goes either way. A frame that is stuck in the queue looks just the same, and stays there while
+/// it is mistaken. So once swaps are seen not to wait, it takes more.
+const STRICT: i8 = 2;
+const SURELY_STRICT: i8 = 16;
+const SURELY_NOT_STRICT: i8 = -4;
 
 /// What became of a frame.
 pub(super) struct Swap {
@@ -39,7 +41,7 @@ pub(super) struct Display {
     quickest_swap: Duration,
     /// Evidence of double buffering, where a swap waits until its own frame is shown. Other drivers
     /// wait only for the frame before it.
-    strict: u8,
+    strict: i8,
     /// The refresh that shows the last frame.
     pub shown: Time,
 }
@@ -94,15 +96,14 @@ impl Display {
         let blocked = at_refresh && took > self.usual_swap + WAITED;
         // A swap that waits may wake late, but never returns before a refresh has passed.
         let passed = grid.last(returned) + near > called;
-        self.strict = match at_refresh {
-            true if self.is_strict() || (blocked && self.shown + self.period / 2 < refresh) => {
-                (self.strict + 1).min(SURELY_STRICT)
-            }
-            true => self.strict,
-            false if passed => self.strict.saturating_sub(1),
-            false => 0,
+        let for_itself = blocked && called < refresh && self.shown + self.period / 2 < refresh;
+        let strict = match at_refresh {
+            true => self.strict + i8::from(self.is_strict() || for_itself),
+            false if passed => self.strict - i8::from(self.strict > 0),
+            false => self.strict.min(1) - 1,
         };
-        if !at_refresh && self.strict == 0 {
+        self.strict = strict.clamp(SURELY_NOT_STRICT, SURELY_STRICT);
+        if !at_refresh && self.strict <= 0 {
             let step = self.usual_swap / 8 + Duration::from_micros(10);
             let usual = self.usual_swap;
             self.usual_swap = took.clamp(usual.saturating_sub(step), usual + step);
