@@ -7,6 +7,11 @@ use std::process::Command;
 
 const NOBODY: u32 = 65_534;
 
+fn is_root() -> bool {
+    // SAFETY: it takes no argument.
+    unsafe { libc::geteuid() == 0 }
+}
+
 /// The compositor's sockets. Its process belongs to the [`Desktop`].
 pub struct Compositor {
     folder: tempfile::TempDir,
@@ -42,14 +47,20 @@ impl Compositor {
                 ("PATH", "/usr/bin:/bin"),
             ])
             .env("SWAYSOCK", folder.path().join("commands"));
-        // SAFETY: it takes no argument.
-        if unsafe { libc::geteuid() } == 0 {
-            // sway is not meant for root.
+        if is_root() {
             std::os::unix::fs::chown(&folder, Some(NOBODY), Some(NOBODY)).unwrap();
-            sway.uid(NOBODY).gid(NOBODY);
         }
+        Compositor::as_its_user(&mut sway);
         let desktop = Desktop::on(Program::start(&mut sway));
         (Compositor { folder }, desktop)
+    }
+
+    /// sway is not meant for root. Only a program of the same user shares memory with XWayland; any
+    /// other sends its picture in pieces, which show a frame late.
+    pub fn as_its_user(command: &mut Command) {
+        if is_root() {
+            command.uid(NOBODY).gid(NOBODY);
+        }
     }
 
     /// For Wayland clients.

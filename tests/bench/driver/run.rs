@@ -1,7 +1,8 @@
 //! One run of a program: what it prints, and what it costs.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::thread::sleep;
@@ -79,7 +80,8 @@ impl Run {
         options: &[&str],
     ) -> Self {
         let path = Path::new(SCRATCH).join(format!("log-{}", std::process::id()));
-        File::create(&path).unwrap();
+        // The program may run as another user.
+        File::create(&path).unwrap().set_permissions(Permissions::from_mode(0o622)).unwrap();
         let mut command = Command::new("sh");
         command.args(["-c", r#"exec "$@" > "$0""#]).arg(&path);
         command.arg(subject.logger()).args(options);

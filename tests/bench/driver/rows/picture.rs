@@ -82,8 +82,9 @@ pub fn picture(bench: &Bench) -> Report {
         (queued(120), level, Times(1.0, Allegro), Some(10.0)),
         (queued(144), level, level, Some(5.0)),
     ] {
-        let rounds = monitor.hz as usize / 60;
-        let seconds = bench.size(ROUND / rounds as f64, 4.0);
+        // A faster display is slid round sooner.
+        let (rounds, seconds) = if monitor.hz == 60 { (3, ROUND) } else { (4, ROUND / 2.0) };
+        let seconds = bench.size(seconds, 4.0);
         // Once the clock has gained a frame on the display, that frame may stay in the queue.
         let fills = monitor.hz == 60 && !monitor.strict;
         let settle = bench.size(if fills { ROUND } else { SETTLE }, SETTLE);
@@ -133,7 +134,7 @@ pub fn drawing(bench: &Bench) -> Report {
 fn play_on_sway(subject: Subject, seconds: f64, samples: &mut Samples) {
     let (compositor, desktop) = Compositor::start();
     let on_sway = |command: &mut _| {
-        Monitor::load_into(command);
+        Compositor::as_its_user(Monitor::load_into(command));
         desktop
     };
     let mut run = Run::start_on(on_sway, subject, subject.vsync_options());
