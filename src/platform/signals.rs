@@ -13,7 +13,7 @@ use crate::sync::lock;
 
 /// `kill` or a logout, Ctrl+C in the terminal, and the closing of the terminal.
 const SIGNALS: [c_int; 3] = [libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
-/// Signals this close together are one request. `timeout` sends its signal to the process, and then
+/// SIGTERMs this close together are one request. `timeout` sends one to the process, and then
 /// to the process's group.
 const TOGETHER: Duration = Duration::from_millis(50);
 
@@ -44,15 +44,8 @@ fn start_thread() -> std::io::Result<PipeWriter> {
     std::thread::Builder::new().name("allegretto-sig".into()).spawn(move || {
         let mut signal = [0];
         while reader.read_exact(&mut signal).is_ok() {
-            let signal = c_int::from(signal[0]);
-            // A terminal that closes sends its signal twice, by the shell and by the kernel, with any
-            // time between.
-            if signal != libc::SIGHUP {
-                if handler_of(signal) != our_handler() {
-                    continue;
-                }
-                std::thread::sleep(TOGETHER);
-                restore_default(signal);
+            if !settle(signal[0].into()) {
+                continue;
             }
             if let Some(sink) = lock(&SINK).as_ref().and_then(Weak::upgrade) {
                 sink.push(Input::Close);
@@ -60,6 +53,25 @@ fn start_thread() -> std::io::Result<PipeWriter> {
         }
     })?;
     Ok(writer)
+}
+
+/// Lets the next such signal end the process, and says whether this one is to give `Close`.
+fn settle(signal: c_int) -> bool {
+    let is_ours = || handler_of(signal) == our_handler();
+    if signal == libc::SIGTERM && is_ours() {
+        std::thread::sleep(TOGETHER);
+        if !is_ours() {
+            // The queue has gone meanwhile.
+            // SAFETY: it takes no pointer.
+            unsafe { libc::raise(signal) };
+        }
+    }
+    let closes = is_ours();
+    // A terminal that closes sends its signal twice, by the shell and by the kernel.
+    if signal != libc::SIGHUP {
+        restore_default(signal);
+    }
+    closes
 }
 
 fn our_handler() -> libc::sighandler_t {
