@@ -311,7 +311,12 @@ impl Pacer {
             let at = self.display.grid(returned).map(|grid| grid.last(returned + SLACK));
             return self.count(at, target, logic + (called - started));
         }
+        let was_strict = self.display.is_strict();
         let swap = self.display.swapped(called, returned);
+        if self.display.is_strict() && !was_strict {
+            // The swaps that proved it were each taken for a miss.
+            self.costs.forget_unseen();
+        }
         let mut draw = called - started + swap.work;
         if let Some((shown, target)) = swap.shown.zip(target)
             && swap.waited

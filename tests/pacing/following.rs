@@ -110,6 +110,16 @@ fn it_follows_the_window_to_another_monitor() {
 }
 
 #[test]
+fn a_change_of_buffering_as_in_full_screen_leaves_no_delay_behind() {
+    let mut play = Play::start(Monitor::new(59.94, Queued), FOLLOWING, 1);
+    for swap in [Strict, Queued] {
+        play.screen.borrow_mut().monitor.swap = swap;
+        play.run(6.0);
+        assert_within(&play.run(5.0), HALF_TICK + LEAD + 0.5, 0);
+    }
+}
+
+#[test]
 fn a_variable_rate_display_shows_every_tick_at_once() {
     for hz in [75.0, 120.0, 144.0, 240.0] {
         for mouse in [false, true] {

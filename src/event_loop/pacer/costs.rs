@@ -82,6 +82,11 @@ impl Costs {
         self.last_unexplained = Some(now);
     }
 
+    pub fn forget_unseen(&mut self) {
+        (self.unseen, self.most_unseen) = Default::default();
+        self.last_unexplained = None;
+    }
+
     /// The frame just added has missed its refresh. Misses come in bursts, and ticks that stay a
     /// refresh later until it has passed are more even than ticks that keep trying.
     pub fn missed(&mut self, period: Duration) {

@@ -68,8 +68,9 @@ impl Display {
         refresh.vblank.into_iter().for_each(|vblank| self.told.add(vblank));
     }
 
-    /// The window has another size, so swaps may take longer without waiting.
+    /// The window has another size, so swaps may take longer without waiting, or wait in another way.
     pub fn resized(&mut self) {
+        self.strict = self.strict.max(0);
         self.quickest_swap = Duration::MAX;
     }
 
