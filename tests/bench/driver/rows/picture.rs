@@ -158,7 +158,7 @@ pub fn xwayland(bench: &Bench) -> Report {
     let pool = bench.turns(&[Allegretto, Following, Allegro, Sdl], 3, |subject, samples| {
         play_on_sway(subject, 5.0, samples);
     });
-    let (mut report, level) = (Report::default(), Times(1.0 + LEVEL, Sdl));
+    let (mut report, level) = (Report::default(), TimesLowest(1.0 + LEVEL));
     let mean = report.add("XWayland: mean", Seconds, pool.mean("latency"));
     mean.at_most(level).of(Following).at_most(level);
     add_rest(&mut report, "XWayland", &pool);
