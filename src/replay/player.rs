@@ -159,6 +159,10 @@ struct Player {
 impl Player {
     /// Plays an event if it is due.
     fn offer(&mut self, time: Time, event: Event, now: Time) -> Fed {
+        let speed = self.replay.playback.speed();
+        if speed != self.place.speed {
+            self.place = Place { played: self.place.played_at(now).min(time), live: now, speed };
+        }
         let (controls, due) = (&self.replay.playback.0, self.place.due(time));
         let stepping = controls.steps.get() > 0;
         if due > now && !stepping {
@@ -180,17 +184,13 @@ impl Player {
 
 impl Feed for Player {
     fn next(&mut self, now: Time) -> Fed {
-        let speed = self.replay.playback.speed();
-        if speed != self.place.speed {
-            self.place = Place { played: self.place.played_at(now), live: now, speed };
-        }
         while !self.replay.playback.0.stopped.get() {
             let bytes = self.replay.recording.as_bytes();
             // A recording has been checked, so there are no errors.
             match self.next.take().or_else(|| self.decoder.next(bytes).ok()?) {
                 Some(Record::Seed(_) | Record::Unknown) => {}
                 Some(Record::Jump(played)) => {
-                    (self.place, self.tick) = (Place { played, live: now, speed }, None);
+                    (self.place, self.tick) = (Place { played, live: now, ..self.place }, None);
                 }
                 Some(Record::Step(Step::Event(_, Event::Close))) if self.replay.until_input => {}
                 Some(Record::Step(Step::Event(time, event))) => {

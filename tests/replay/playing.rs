@@ -59,11 +59,14 @@ fn it_steps_a_tick_at_a_time_and_goes_on_from_there() {
 
 #[test]
 fn it_does_not_race_after_a_long_stall() {
-    let (mut events, clock) = idle();
-    demo().replay().start(&mut events);
-    clock.advance(ms(5000));
-    assert_eq!(brief(&mut events, ms(0)), "t1");
-    assert_eq!(brief(&mut events, ms(10)), "+A 'A t2");
+    for speed in [1, 2] {
+        let (mut events, clock) = idle();
+        let playback = demo().replay().start(&mut events);
+        clock.advance(ms(5000));
+        playback.set_speed(speed.into());
+        assert_eq!(brief(&mut events, ms(0)), "t1");
+        assert_eq!(brief(&mut events, ms(10) / speed), "+A 'A t2");
+    }
 }
 
 #[test]
