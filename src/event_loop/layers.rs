@@ -70,6 +70,13 @@ impl<U> Events<U> {
         });
     }
 
+    /// Goes back to a [`snapshot`](Self::snapshot).
+    #[cfg(feature = "replay")]
+    pub(crate) fn restore(&mut self, snapshot: &[Step]) {
+        self.queue.finish_event();
+        snapshot.iter().for_each(|step| self.queue.state.step(step.clone()));
+    }
+
     /// A snapshot for a recorder, before which layers forget what was typed.
     #[cfg(feature = "replay")]
     pub(crate) fn recording_starts(&mut self) -> Vec<Step> {

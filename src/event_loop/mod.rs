@@ -22,7 +22,7 @@ pub use timers::Clock;
 
 use crate::event::port::Sink;
 use crate::platform::{self, Backend, Gamepads, SystemParker};
-use crate::queue::{Host, Queue};
+use crate::queue::{Live, Queue};
 use crate::timer::TimeSource;
 use crate::{Error, Event, PointerMode, Step, Time, Timer, WindowState};
 use screen::Screen;
@@ -60,11 +60,8 @@ impl<U> std::fmt::Debug for Events<U> {
 impl<U> Events<U> {
     fn new(time_source: TimeSource) -> Events<U> {
         let parker = Arc::new(SystemParker::new());
-        let queue = Queue::new(Host {
-            time_source,
-            loop_parker: parker.clone(),
-            timer_parker: Box::new(SystemParker::new()),
-        });
+        let queue =
+            Queue::new(Live::new(time_source, parker.clone(), Box::new(SystemParker::new())));
         Events {
             screen: None,
             clock: Timer::clock(queue.live.timers().clone()),

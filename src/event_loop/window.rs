@@ -158,7 +158,8 @@ impl<U> Events<U> {
         self.input().preedit()
     }
 
-    /// The files or text of the last [`Event::Drop`](crate::Event::Drop) taken.
+    /// The files or text of the last [`Event::Drop`](crate::Event::Drop) taken. Read them while
+    /// handling that event: snapshots, and so seeks, do not hold them.
     pub fn dropped(&self) -> &Dropped {
         &self.queue.state.dropped
     }

@@ -9,14 +9,14 @@ use std::time::Duration;
 use super::head::{Head, Lane};
 use super::injector::InputReceiver;
 use super::sender::Users;
-use super::shared::{Exposure, Host, Shared};
+use super::shared::{Exposure, Shared};
 use super::spin::Spin;
 use super::ticks::Ticks;
 use super::{Injector, Sender, Source};
-use crate::event::port::Waker;
+use crate::event::port::{Parker, Waker};
 use crate::event::{Event, Input, RawEvent, Time};
 use crate::input::{Cleaner, InputState, Step};
-use crate::timer::Timers;
+use crate::timer::{TimeSource, Timers};
 
 /// Motion that has waited this long is merged with the motion behind it.
 const BACKLOG: Duration = Duration::from_millis(100);
@@ -40,7 +40,11 @@ pub(crate) struct Live<U> {
 }
 
 impl<U> Live<U> {
-    pub(super) fn new(Host { time_source, loop_parker, timer_parker }: Host) -> Live<U> {
+    pub fn new(
+        time_source: TimeSource,
+        loop_parker: Arc<dyn Parker>,
+        timer_parker: Box<dyn Parker>,
+    ) -> Live<U> {
         let waker = Arc::new(Waker::new(loop_parker));
         let ticks = Ticks::new(Timers::new(time_source.clone(), timer_parker, waker.clone()));
         let shared = Arc::new(Shared {

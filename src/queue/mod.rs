@@ -17,7 +17,7 @@ pub use injector::{InjectError, Injector};
 pub(crate) use live::Live;
 pub use playback::{Fed, Feed};
 pub use sender::{SendError, Sender};
-pub(crate) use shared::{Exposure, Host};
+pub(crate) use shared::Exposure;
 pub use source::Source;
 pub use state::Layer;
 
@@ -46,9 +46,9 @@ pub(crate) struct Queue<U> {
 }
 
 impl<U> Queue<U> {
-    pub fn new(host: Host) -> Queue<U> {
+    pub fn new(live: Live<U>) -> Queue<U> {
         Queue {
-            live: Live::new(host),
+            live,
             playback: None,
             state: State::default(),
             clock_started: Time::ZERO,

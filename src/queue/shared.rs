@@ -4,15 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use crate::event::Input;
-use crate::event::port::{Parker, Waker};
+use crate::event::port::Waker;
 use crate::timer::TimeSource;
-
-/// What a queue needs of the system it runs on.
-pub(crate) struct Host {
-    pub time_source: TimeSource,
-    pub loop_parker: Arc<dyn Parker>,
-    pub timer_parker: Box<dyn Parker>,
-}
 
 pub(super) struct Shared {
     pub time_source: TimeSource,

@@ -13,6 +13,7 @@ pub(super) struct SharedLog {
     pub changed: Condvar,
 }
 
+#[derive(Default)]
 pub(super) struct Log {
     pub encoder: Encoder,
     /// More than this waiting means that the writer is stuck.
@@ -84,21 +85,8 @@ impl Log {
 
 impl SharedLog {
     pub fn new(seed: u64, max_waiting: usize) -> SharedLog {
-        let mut encoder = Encoder::new();
-        encoder.push(&Record::Seed(seed));
-        let log = Log {
-            encoder,
-            max_waiting,
-            paused: true,
-            ended: false,
-            error: None,
-            jump: false,
-            in_tick: false,
-            has_payload: false,
-            secrets: SecretFilter::default(),
-            hurry: true,
-            closed: false,
-        };
+        let mut log = Log { max_waiting, paused: true, hurry: true, ..Log::default() };
+        log.encoder.push(&Record::Seed(seed));
         SharedLog { log: Mutex::new(log), changed: Condvar::new() }
     }
 

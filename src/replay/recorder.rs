@@ -66,7 +66,7 @@ impl Recorder<Stream> {
         seed: u64,
     ) -> Result<Self, RecordingError> {
         let stream = Stream::start(Box::new(writer), None, seed)?;
-        Ok(Recorder::start(events, stream.shared(), stream))
+        Ok(Recorder::start(events, stream.shared.clone(), stream))
     }
 
     fn to_file<U>(
@@ -77,7 +77,7 @@ impl Recorder<Stream> {
     ) -> Result<Self, RecordingError> {
         let file = file.map_err(|cause| RecordingError::io(Some(path), cause))?;
         let stream = Stream::start(Box::new(file), Some(path.to_owned()), seed)?;
-        Ok(Recorder::start(events, stream.shared(), stream))
+        Ok(Recorder::start(events, stream.shared.clone(), stream))
     }
 
     /// Ends the recording, and waits until the rest is written. Dropping the recorder does the same,

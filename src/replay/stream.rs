@@ -15,7 +15,7 @@ const MAX_WAITING: usize = 64 << 20;
 
 /// Where a [`Recorder`](super::Recorder) writes as it goes, ten times a second.
 pub struct Stream {
-    shared: Arc<SharedLog>,
+    pub(super) shared: Arc<SharedLog>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -40,10 +40,6 @@ impl Stream {
         let thread = thread.map_err(|cause| RecordingError::io(None, cause))?;
         panic_hook::on_panic(&log);
         Ok(Stream { shared: log, thread: Some(thread) })
-    }
-
-    pub(super) fn shared(&self) -> Arc<SharedLog> {
-        self.shared.clone()
     }
 
     /// Gives an error only the first time.

@@ -1,7 +1,6 @@
 //! Seeking in a recording, from snapshots of the game's world.
 
 use std::cell::RefCell;
-use std::collections::VecDeque;
 use std::fmt;
 use std::rc::Rc;
 
@@ -61,19 +60,12 @@ struct Snapshot<W> {
 struct Reader {
     recording: Recording,
     decoder: Decoder,
-    /// The steps of a snapshot, which come first.
-    restoring: VecDeque<Step>,
-    /// Nothing comes after them.
-    halted: bool,
 }
 
 impl Feed for Rc<RefCell<Reader>> {
     fn next(&mut self, _: Time) -> Fed {
-        let Reader { recording, decoder, restoring, halted } = &mut *self.borrow_mut();
-        if let Some(step) = restoring.pop_front() {
-            return Fed::Step(step);
-        }
-        while !*halted && let Ok(Some(record)) = decoder.next(recording.as_bytes()) {
+        let Reader { recording, decoder } = &mut *self.borrow_mut();
+        while let Ok(Some(record)) = decoder.next(recording.as_bytes()) {
             if let Record::Step(step) = record {
                 return Fed::Step(step);
             }
@@ -94,12 +86,7 @@ impl<W: Clone, U> Timeline<W, U> {
     /// [`record_user_events`](Events::record_user_events) on its [`events`](Self::events).
     pub fn with_user_events(recording: &Recording, world: W) -> Timeline<W, U> {
         let (ticks, recording) = (recording.ticks(), recording.clone());
-        let reader = Reader {
-            recording,
-            decoder: Decoder::new(),
-            restoring: VecDeque::new(),
-            halted: false,
-        };
+        let reader = Reader { recording, decoder: Decoder::new() };
         let (reader, (mut events, _)) = (Rc::new(RefCell::new(reader)), Events::simulated());
         events.play(reader.clone());
         let (snapshots, interval) = (Vec::new(), FIRST_INTERVAL);
@@ -138,18 +125,11 @@ impl<W: Clone, U> Timeline<W, U> {
         let nearest =
             (target.saturating_sub(1) / self.interval).min(self.snapshots.len() as u64 - 1);
         if target < self.tick || nearest * self.interval > self.tick {
-            let (snapshot, reader) =
-                (&self.snapshots[nearest as usize], &mut *self.reader.borrow_mut());
+            let snapshot = &self.snapshots[nearest as usize];
             self.world.clone_from(&snapshot.world);
-            reader.decoder.clone_from(&snapshot.decoder);
-            reader.restoring = snapshot.steps.iter().cloned().collect();
+            self.events.restore(&snapshot.steps);
+            self.reader.borrow_mut().decoder.clone_from(&snapshot.decoder);
             self.tick = nearest * self.interval;
-            reader.halted = target == 0;
-        }
-        if self.reader.borrow().halted {
-            // One call reads the snapshot, and the next applies it.
-            _ = (self.events.poll(), self.events.poll());
-            self.reader.borrow_mut().halted = false;
         }
         while self.tick < target
             && let Some(event) = self.events.poll()
@@ -174,11 +154,7 @@ impl<W: Clone, U> Timeline<W, U> {
             return;
         }
         if self.snapshots.len() == MAX_SNAPSHOTS {
-            let mut even = false;
-            self.snapshots.retain(|_| {
-                even = !even;
-                even
-            });
+            self.snapshots = self.snapshots.drain(..).step_by(2).collect();
             self.interval *= 2;
         }
         let mut steps = self.events.snapshot();

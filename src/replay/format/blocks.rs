@@ -40,12 +40,14 @@ pub(in crate::replay) struct Encoder {
     scratch: Vec<u8>,
 }
 
-impl Encoder {
-    pub fn new() -> Encoder {
+impl Default for Encoder {
+    fn default() -> Encoder {
         let bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
         Encoder { bytes, open: None, taken: 0, times: Times::default(), scratch: Vec::new() }
     }
+}
 
+impl Encoder {
     /// False, with nothing written, if the record would make a file that is too long to read.
     pub fn push(&mut self, record: &Record) -> bool {
         let start = *self.open.get_or_insert_with(|| {
