@@ -331,7 +331,9 @@ impl Pacer {
             self.tick_shown = shown;
         }
         let shown = self.count(swap.shown, promised, logic + draw);
-        if shown.missed && self.followed.is_none() {
+        // A swap that ends at the refresh may have made it, and backing off would be the only hitch.
+        let surely = promised.is_some_and(|promised| returned > promised + SLACK / 2);
+        if shown.missed && surely && self.followed.is_none() {
             self.costs.missed(period);
         }
         shown

@@ -51,3 +51,19 @@ fn a_tick_is_held_back_for_one_of_a_browsers_frames_at_most() {
     let tick = NextTick { time: refresh + PERIOD / 5, period: TICK, due: true };
     assert!(matches!(pacer.decide(refresh + PERIOD / 2, false, || Some(tick)), Pace::NotBefore(_)));
 }
+
+#[test]
+fn only_a_frame_that_is_surely_late_holds_later_ticks_back() {
+    let backs_off = |late_by: Duration| {
+        let mut pacer = Pacer::new();
+        for refresh in 1..=100 {
+            let next = tell(&mut pacer, refresh) + PERIOD;
+            let now = next - Duration::from_millis(3);
+            pacer.took(now, &Event::Tick(Tick::new(0, 0)));
+            pacer.decide(now, false, || None);
+            pacer.swapped(now, if refresh < 100 { now + SLACK } else { next + late_by });
+        }
+        pacer.costs.safe > 2 * SLACK
+    };
+    assert_eq!([SLACK / 5, 2 * SLACK].map(backs_off), [false, true]);
+}
