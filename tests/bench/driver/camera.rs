@@ -34,7 +34,9 @@ pub fn film(socket: &Path, (x, y): (u32, u32), end: f64) -> Vec<(f64, u32)> {
         let composed = loop {
             match client.next_event() {
                 (object, ..) if object != frame => {}
-                (_, opcode, _) if opcode == offer => client.send(frame, copy_with_damage, &[buffer]),
+                (_, opcode, _) if opcode == offer => {
+                    client.send(frame, copy_with_damage, &[buffer])
+                }
                 (_, opcode, time) if opcode == ready => break unix_time(time[1], time[2]),
                 (_, opcode, _) => assert_ne!(opcode, failed, "the compositor made no copy"),
             }
