@@ -161,7 +161,9 @@ impl Player {
     fn offer(&mut self, time: Time, event: Event, now: Time) -> Fed {
         let speed = self.replay.playback.speed();
         if speed != self.place.speed {
-            self.place = Place { played: self.place.played_at(now).min(time), live: now, speed };
+            let stalled = now - self.place.due(time) > MAX_LATENESS;
+            let played = if stalled { time } else { self.place.played_at(now) };
+            self.place = Place { played, live: now, speed };
         }
         let (controls, due) = (&self.replay.playback.0, self.place.due(time));
         let stepping = controls.steps.get() > 0;

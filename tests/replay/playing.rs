@@ -70,6 +70,19 @@ fn it_does_not_race_after_a_long_stall() {
 }
 
 #[test]
+fn a_speed_that_changes_in_every_frame_loses_no_time() {
+    let (mut events, clock) = idle();
+    let playback = record(|events| drop(brief(events, ms(2000)))).replay().start(&mut events);
+    for frame in 0..20 {
+        playback.set_speed(3.0 + f64::from(frame % 2));
+        brief(&mut events, ms(0));
+        clock.advance(ms(20));
+    }
+    // Ten frames of 6 ticks, and nine of 8.
+    assert_eq!(playback.ticks(), 132);
+}
+
+#[test]
 fn only_close_and_user_events_stay_live() {
     let (mut events, _) = ticking();
     demo().replay().start(&mut events);
