@@ -13,7 +13,7 @@ use crate::sync::lock;
 
 /// `kill` or a logout, Ctrl+C in the terminal, and the closing of the terminal.
 const SIGNALS: [c_int; 3] = [libc::SIGTERM, libc::SIGINT, libc::SIGHUP];
-/// SIGTERMs this close together are one request. `timeout` sends one to the process, and then
+/// Signals this close together are one request. `timeout` sends one to the process, and then
 /// to the process's group.
 const TOGETHER: Duration = Duration::from_millis(50);
 
@@ -44,34 +44,41 @@ fn start_thread() -> std::io::Result<PipeWriter> {
     std::thread::Builder::new().name("allegretto-sig".into()).spawn(move || {
         let mut signal = [0];
         while reader.read_exact(&mut signal).is_ok() {
-            if !settle(signal[0].into()) {
-                continue;
-            }
-            if let Some(sink) = lock(&SINK).as_ref().and_then(Weak::upgrade) {
-                sink.push(Input::Close);
-            }
+            answer(signal[0].into());
         }
     })?;
     Ok(writer)
 }
 
-/// Lets the next such signal end the process, and says whether this one is to give `Close`.
-fn settle(signal: c_int) -> bool {
+/// Gives `Close`, and lets a later signal of this kind end the process.
+fn answer(signal: c_int) {
     let is_ours = || handler_of(signal) == our_handler();
-    if signal == libc::SIGTERM && is_ours() {
-        std::thread::sleep(TOGETHER);
-        if !is_ours() {
-            // The queue has gone meanwhile.
-            // SAFETY: it takes no pointer.
-            unsafe { libc::raise(signal) };
+    let close = || {
+        if let Some(sink) = lock(&SINK).as_ref().and_then(Weak::upgrade) {
+            sink.push(Input::Close);
+        }
+    };
+    match signal {
+        _ if !is_ours() => {}
+        // A terminal that closes sends its signal twice, by the shell and by the kernel.
+        libc::SIGHUP => close(),
+        // Ctrl+C also ends whoever reads the game's output, so there is no time to lose.
+        libc::SIGINT => {
+            close();
+            std::thread::sleep(TOGETHER);
+            restore_default(signal);
+        }
+        // A program that sees the game refuse may send the next at once, so `Close` comes last.
+        _ => {
+            std::thread::sleep(TOGETHER);
+            if !is_ours() {
+                // SAFETY: it takes no pointer. The queue has gone, so the signal has its usual effect.
+                unsafe { libc::raise(signal) };
+            }
+            restore_default(signal);
+            close();
         }
     }
-    let closes = is_ours();
-    // A terminal that closes sends its signal twice, by the shell and by the kernel.
-    if signal != libc::SIGHUP {
-        restore_default(signal);
-    }
-    closes
 }
 
 fn our_handler() -> libc::sighandler_t {

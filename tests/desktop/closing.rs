@@ -36,18 +36,20 @@ fn a_signal_gives_close_and_the_second_ends_the_process() {
 #[test]
 #[ignore = "needs Xvfb: run tests/run"]
 fn two_signals_at_once_as_from_timeout_give_one_close() {
-    on_time(|| {
-        let (mut game, start) = (game::start(&["--stubborn"]), Instant::now());
-        game.program.signal(libc::SIGTERM);
-        sleep_ms(5);
-        game.program.signal(libc::SIGTERM);
-        if start.elapsed() > Duration::from_millis(45) {
-            return Err(format!("the signals took {:?}", start.elapsed()));
-        }
-        game.log().take_through("a close", |line| line["type"] == "close");
-        assert_eq!(game.settle().of("close").len(), 0);
-        Ok(())
-    });
+    for signal in [libc::SIGTERM, libc::SIGINT] {
+        on_time(|| {
+            let (mut game, start) = (game::start(&["--stubborn"]), Instant::now());
+            game.program.signal(signal);
+            sleep_ms(5);
+            game.program.signal(signal);
+            if start.elapsed() > Duration::from_millis(45) {
+                return Err(format!("the signals took {:?}", start.elapsed()));
+            }
+            game.log().take_through("a close", |line| line["type"] == "close");
+            assert_eq!(game.settle().of("close").len(), 0);
+            Ok(())
+        });
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::support::{Desktop, Driver, Session, example, sleep_ms, wait_until};
 use serde_json::Value;
+use std::os::unix::process::CommandExt;
 use std::process::Command;
 
 pub fn start(options: &[&str]) -> Session {
@@ -10,6 +11,14 @@ pub fn start(options: &[&str]) -> Session {
 
 pub fn start_on(desktop: Desktop, options: &[&str]) -> Session {
     let mut command = Command::new(example("desktop_window", &[]));
+    // A shell has its background jobs ignore Ctrl+C, and the game would inherit that.
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGINT, libc::SIG_DFL);
+            Ok(())
+        });
+    }
     Session::start(desktop, command.args(options), "desktop_window").ready()
 }
 
